@@ -1,0 +1,4 @@
+/** A failure that the user can act on. Its message is shown as it is, with no stack trace. */
+export class UserError extends Error {
+  override name = 'UserError';
+}
