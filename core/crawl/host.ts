@@ -1,0 +1,89 @@
+// What a crawl needs from the rest of Dowser. The engine implements CrawlHost; only the app has BrowserServices.
+import type { Progress } from '../api/sources.ts';
+import type { RowChange, Tables } from '../index/types.ts';
+
+/** A fetched page or linked file on its way to a pool worker, which hands it to `readPage`. */
+export interface PageJob {
+  url: string;
+  bytes: Uint8Array;
+  contentType: string;
+  /** From `Last-Modified` or a sitemap, in milliseconds since 1970; 0 when unknown. */
+  modified: number;
+  crawled: number;
+  anchors: string[];
+  /** Only its links are wanted. */
+  linksOnly: boolean;
+}
+
+/** What the crawler needs to know about a page. Links come as joined strings, which cross threads cheaply. */
+export interface PageReading {
+  title: string;
+  /** The distinct absolute URLs that it links to, one a line. */
+  targets: string;
+  /** The text of each of those links, one a line. */
+  texts: string;
+  /** Positions in `targets` of links marked `nofollow`. */
+  unfollowed: number[];
+  feeds: string[];
+  /** Equal for pages with the same title and text. */
+  fingerprint: string;
+  canonical?: string;
+  /** Where a meta refresh sends the reader. */
+  refresh?: string;
+  noindex: boolean;
+  nofollow: boolean;
+  shell: boolean;
+  signIn: boolean;
+  /** Why its text could not be read. */
+  problem?: string;
+}
+
+/** A page whose documents are built but not yet alive. Call exactly one of the two methods. */
+export interface BuiltPage {
+  reading: PageReading;
+  /** Makes it the item at its URL, in the same transaction as `rows`. */
+  keep(rows: RowChange[]): void;
+  discard(): void;
+}
+
+/** Changes commit in the order of the calls, and those of one call commit together. */
+export interface CrawlHost {
+  /** The committed state. */
+  tables: Tables;
+  browser?: BrowserServices;
+  /** The id of the source that holds the committed item at this URL. */
+  holder(url: string): number | undefined;
+  /** Resolves as soon as a worker has read the page. */
+  build(job: PageJob): Promise<BuiltPage>;
+  /** Queues rows, and the removal of the items at some URLs. */
+  write(rows: RowChange[], remove?: string[]): void;
+  /** Adds these pages' stored documents again with new anchor texts; each page's rows commit with it. */
+  setAnchors(pages: { url: string; anchors: string[]; rows: RowChange[] }[]): Promise<void>;
+  /** Resolves when all that was queued is committed. */
+  flush(): Promise<void>;
+  report(progress: Progress): void;
+}
+
+export interface RenderRequest {
+  source: number;
+  url: string;
+  userAgent: string;
+  /** Pass this to `mayReach` (addresses.ts) with each request that the page makes. */
+  intranet: boolean;
+}
+
+/** What only a browser can do. Every argument and result is JSON, so calls can cross processes. */
+export interface BrowserServices {
+  /** Whether the user has signed in to this source in its own isolated session. */
+  hasSession(source: number): Promise<boolean>;
+  /** The `Cookie` header that the source's session would send to this URL; empty for none. */
+  cookies(source: number, url: string): Promise<string>;
+  /** Gives the session the `Set-Cookie` headers of a reply, so that a renewed sign-in lasts. */
+  keepCookies(source: number, url: string, headers: string[]): Promise<void>;
+  /** The system's proxy for a URL, as Chromium writes it: `DIRECT`, or `PROXY host:port; DIRECT`. */
+  proxy(url: string): Promise<string>;
+  /** The system's trusted certificates, in PEM. */
+  certificates(): Promise<string[]>;
+  /** Loads a page in a hidden, sandboxed window and gives its HTML once its scripts have settled. */
+  render(request: RenderRequest): Promise<{ url: string; html: string }>;
+}
