@@ -1,0 +1,33 @@
+import { availableParallelism } from 'node:os';
+import type { AnalyzerName } from '../text/analyzer.ts';
+
+const MEGABYTE = 2 ** 20;
+
+/** How the engine works, where `dowser batch` or a test needs something else. All of it can cross threads. */
+export interface Tuning {
+  analyzer?: AnalyzerName;
+  workers: number;
+  /** The path of a module whose `extract` reads files in place of core/extract. */
+  extractor?: string;
+  /** How long a reader may go without progress. */
+  stallMs: number;
+  /** How much memory a reader may take for one step, such as a page or a member. */
+  readerBytes: number;
+  /** Indexing stops when the disk has less than this free. */
+  reserveBytes: number;
+  /** How many folders may be watched. Default: a share of what the system allows. */
+  watches?: number;
+  /** The unit of every schedule. */
+  minuteMs: number;
+}
+
+export function tuned(changes: Partial<Tuning> = {}): Tuning {
+  return {
+    workers: Math.min(Math.max(availableParallelism(), 2), 6),
+    stallMs: 60_000,
+    readerBytes: 3072 * MEGABYTE,
+    reserveBytes: 256 * MEGABYTE,
+    minuteMs: 60_000,
+    ...changes,
+  };
+}
