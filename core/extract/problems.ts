@@ -1,0 +1,25 @@
+import { UserError } from '../api/errors.ts';
+import { formatSize } from './limits.ts';
+
+export function locked(): UserError {
+  return new UserError('It is locked with a password.');
+}
+
+export function tooLarge(limit: number): UserError {
+  return new UserError(`It is larger than the limit of ${formatSize(limit)} for its kind.`);
+}
+
+const SYSTEM_PROBLEMS = new Map([
+  ['EACCES', 'Permission to read it was denied.'],
+  ['EPERM', 'Permission to read it was denied.'],
+  ['ENOENT', 'It no longer exists.'],
+  ['EBUSY', 'Another program is using it.'],
+]);
+
+/** Puts whatever a reader threw into words for the list of unreadable files. */
+export function describeProblem(error: unknown): string {
+  if (error instanceof UserError) return error.message;
+  const { code, syscall } = (error ?? {}) as NodeJS.ErrnoException;
+  if (syscall) return SYSTEM_PROBLEMS.get(code ?? '') ?? `The system could not read it (${code}).`;
+  return 'It is damaged, or is not the kind of file that its name says.';
+}
