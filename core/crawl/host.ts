@@ -1,6 +1,6 @@
 // What a crawl needs from the rest of Dowser. The engine implements CrawlHost; only the app has BrowserServices.
 import type { Progress } from '../api/sources.ts';
-import type { RowChange, Tables } from '../index/types.ts';
+import type { Item, RowChange, Tables } from '../index/types.ts';
 
 /** A fetched page or linked file on its way to a pool worker, which hands it to `readPage`. */
 export interface PageJob {
@@ -13,6 +13,8 @@ export interface PageJob {
   anchors: string[];
   /** Only its links are wanted. */
   linksOnly: boolean;
+  /** The fingerprint of the copy in the index. A page that still has it is not built again. */
+  indexed?: string;
 }
 
 /** What the crawler needs to know about a page. Links come as joined strings, which cross threads cheaply. */
@@ -20,10 +22,12 @@ export interface PageReading {
   title: string;
   /** The distinct absolute URLs that it links to, one a line. */
   targets: string;
-  /** The text of each of those links, one a line. */
+  /** For each of those a line: the texts of the links to it, separated by tabs. */
   texts: string;
   /** Positions in `targets` of links marked `nofollow`. */
   unfollowed: number[];
+  /** Positions in `targets` of the pages that it shows in frames. */
+  frames: number[];
   feeds: string[];
   /** Equal for pages with the same title and text. */
   fingerprint: string;
@@ -41,24 +45,24 @@ export interface PageReading {
 /** A page whose documents are built but not yet alive. Call exactly one of the two methods. */
 export interface BuiltPage {
   reading: PageReading;
-  /** Makes it the item at its URL, in the same transaction as `rows`. */
+  /** Makes it the item at its URL, stamped with its fingerprint. `rows` never commit before it does. */
   keep(rows: RowChange[]): void;
   discard(): void;
 }
 
-/** Changes commit in the order of the calls, and those of one call commit together. */
+/** Rows commit in the order of the calls, and those of one call together, so a kill leaves an earlier true state. */
 export interface CrawlHost {
   /** The committed state. */
   tables: Tables;
   browser?: BrowserServices;
-  /** The id of the source that holds the committed item at this URL. */
-  holder(url: string): number | undefined;
-  /** Resolves as soon as a worker has read the page. */
-  build(job: PageJob): Promise<BuiltPage>;
+  /** The committed item at this URL. */
+  item(url: string): Item | undefined;
+  /** Resolves as soon as a worker has read the page, or with the reason why none could. */
+  build(job: PageJob): Promise<BuiltPage | { failure: string }>;
   /** Queues rows, and the removal of the items at some URLs. */
   write(rows: RowChange[], remove?: string[]): void;
-  /** Adds these pages' stored documents again with new anchor texts; each page's rows commit with it. */
-  setAnchors(pages: { url: string; anchors: string[]; rows: RowChange[] }[]): Promise<void>;
+  /** Adds a committed page's stored documents again with new anchor texts. `rows` never commit before they do. */
+  setAnchors(url: string, anchors: string[], rows: RowChange[]): Promise<void>;
   /** Resolves when all that was queued is committed. */
   flush(): Promise<void>;
   report(progress: Progress): void;

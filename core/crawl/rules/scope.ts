@@ -1,0 +1,82 @@
+// Which URLs the user asked for.
+import { getDomain } from 'tldts';
+import type { SourceOptions } from '../../api/requests.ts';
+import { hostnameOf, hostOf, pathOf, readable, withoutQuery, withoutScheme } from '../urls.ts';
+import { SKIPPED } from './reasons.ts';
+import { matchesPieces } from './wildcards.ts';
+
+function domainOf(url: string): string {
+  const hostname = hostnameOf(url);
+  // Private domains such as github.io hold many owners' sites, which are not one domain.
+  return getDomain(hostname, { allowPrivateDomains: true }) ?? hostname;
+}
+
+/** A pattern matches whole parts of an address, and everything below them. A leading slash ties it to the root. */
+function compile(written: string): (url: string) => boolean {
+  const pattern = readable(written.trim())
+    .replace(/^https?:\/\//i, '')
+    .replace(/\*+/g, '*')
+    .replace(/^\*\/|(?<=.)\/$/g, '');
+  const rooted = pattern.startsWith('/');
+  const start = rooted || pattern.startsWith('?') ? `${rooted ? '' : '*'}${pattern}` : `*/${pattern}`;
+  const forms = ['', '/*', '?*', '&*'].map((end) => `${start}${end}`.split('*'));
+  return (url) => {
+    const text = readable(rooted ? pathOf(url) : `/${withoutScheme(url)}`);
+    return forms.some((pieces) => matchesPieces(pieces, text));
+  };
+}
+
+export class Scope {
+  readonly #kind: NonNullable<SourceOptions['scope']>;
+  readonly #exclude: ((url: string) => boolean)[];
+  readonly #include: ((url: string) => boolean)[];
+  /** For each host, the folder that each of its seeds has led to. */
+  readonly #folders = new Map<string, Map<string, string>>();
+  readonly #domains = new Map<string, Set<string>>();
+  readonly #folderOfSeed = new Map<string, string>();
+
+  constructor(options: SourceOptions) {
+    this.#kind = options.scope ?? 'folder';
+    this.#exclude = (options.exclude ?? []).map(compile);
+    this.#include = (options.include ?? []).map(compile);
+  }
+
+  /** Sets the folder that a seed stands for, in place of the one that it stood for before it redirected. */
+  setFolder(seed: string, folder: string): void {
+    const before = this.#folderOfSeed.get(seed);
+    if (before) {
+      this.#folders.get(hostOf(before))?.delete(seed);
+      this.#domains.get(domainOf(before))?.delete(seed);
+    }
+    this.#folderOfSeed.set(seed, folder);
+    const folders = this.#folders.get(hostOf(folder)) ?? new Map();
+    this.#folders.set(hostOf(folder), folders.set(seed, pathOf(folder)));
+    this.#domains.set(domainOf(folder), (this.#domains.get(domainOf(folder)) ?? new Set<string>()).add(seed));
+  }
+
+  folderOf(seed: string): string | undefined {
+    return this.#folderOfSeed.get(seed);
+  }
+
+  /** Whether a URL is on the site that the user added, however far the scope reaches beyond it. */
+  isOwnSite(url: string): boolean {
+    const seeds = this.#kind === 'domain' ? this.#domains.get(domainOf(url)) : this.#folders.get(hostOf(url));
+    return (seeds?.size ?? 0) > 0;
+  }
+
+  /** Why the URL is left out, if it is. */
+  refusal(url: string): string | undefined {
+    if (!this.#contains(url)) return SKIPPED.scope;
+    if (this.#exclude.some((matches) => matches(url))) return SKIPPED.excluded;
+    if (this.#include.length > 0 && !this.#include.some((matches) => matches(url))) return SKIPPED.notIncluded;
+    return undefined;
+  }
+
+  #contains(url: string): boolean {
+    if (this.#kind !== 'folder') return this.#kind === 'any' || this.isOwnSite(url);
+    // With a slash added, `/docs` counts as inside `/docs/`.
+    const path = `${withoutQuery(pathOf(url))}/`;
+    for (const folder of this.#folders.get(hostOf(url))?.values() ?? []) if (path.startsWith(folder)) return true;
+    return false;
+  }
+}
