@@ -26,9 +26,13 @@ const command = new Command('npm run bench --')
   .parse();
 const { seed = randomInt(1e6), keep, json } = command.opts<{ seed?: number; keep?: string; json?: string }>();
 
+// Loading extra certificates would slow every start of Node, and so flatter the rows that are measured against one.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const cache = resolve(process.env.DOWSER_BENCH ?? envPaths('dowser-bench', { suffix: '' }).cache);
 mkdirSync(cache, { recursive: true });
 const work = keep ? resolve(keep) : mkdtempSync(join(cache, 'run-'));
+mkdirSync(work, { recursive: true });
 if (!keep) process.on('exit', () => rmSync(work, { recursive: true, force: true }));
 process.on('SIGINT', () => process.exit(130));
 

@@ -7,6 +7,8 @@ import { type Finished, run } from './processes.ts';
 /** The built `dowser` command: the benchmark measures what users run. */
 export const DOWSER = createRequire(import.meta.url).resolve('#dist/dowser.js');
 
+type Indexable = Exclude<CorpusName, 'site'>;
+
 /** What the suites of one run share. */
 export class Bench {
   constructor(
@@ -43,14 +45,32 @@ export class Bench {
     return run(process.execPath, [DOWSER, ...args], { env: { DOWSER_DATA: data } });
   }
 
+  /** What to index for a corpus, read once so that neither side pays for filling the page cache. */
+  async cached(name: Indexable): Promise<string> {
+    await run('find', [this.corpus(name), '-type', 'f', '-exec', 'cksum', '{}', '+']);
+    return name === 'passages' ? this.passages : this.corpus(name);
+  }
+
+  get passages(): string {
+    return join(this.corpus('passages'), 'passages.jsonl');
+  }
+
   /** A data folder with one corpus added, and what adding it took. Suites share it: leave it as it is. */
-  indexed(name: 'passages' | 'code' | 'home'): Promise<Finished & { folder: string }> {
-    const corpus = this.corpus(name);
-    const target = name === 'passages' ? ['--records', join(corpus, 'passages.jsonl')] : [corpus];
-    return this.once(`dowser-${name}`, async (data) => {
-      // Whichever side reads a corpus first would otherwise pay for filling the page cache.
-      await run('find', [corpus, '-type', 'f', '-exec', 'cksum', '{}', '+']);
-      return this.dowser(data, 'add', ...target);
-    });
+  indexed(name: Indexable): Promise<Finished & { folder: string }> {
+    const flags = name === 'passages' ? ['--records'] : [];
+    return this.once(`dowser-${name}`, async (data) => this.dowser(data, 'add', await this.cached(name), ...flags));
+  }
+
+  /** A data folder with one corpus added, which the caller may change until the next copy is made. */
+  async copyOfIndexed(name: Indexable): Promise<string> {
+    const { folder } = await this.indexed(name);
+    const copy = this.scratch('copy');
+    await run('cp', ['-a', `${folder}/.`, copy]);
+    return copy;
+  }
+
+  /** How many documents match a query. */
+  async matches(data: string, query: string): Promise<number> {
+    return JSON.parse((await this.dowser(data, 'search', '--json', '--match', 'all', '--', query)).stdout).total;
   }
 }
