@@ -1,0 +1,58 @@
+import type { Api } from '../../core/api/contract.ts';
+import type { SearchRequest } from '../../core/api/requests.ts';
+import { MAX_QUERY_LENGTH, type SearchResult } from '../../core/api/search.ts';
+import { toJson } from '../../core/engine/export/json.ts';
+import { type Common, withEngine } from '../engine.ts';
+import { UsageError } from '../exit.ts';
+import { printLines, styled, tell } from '../terminal/output.ts';
+import { hitLines, summary } from '../terminal/results.ts';
+import { grouped, oneLine } from '../terminal/text.ts';
+
+interface SearchOptions extends Common, Omit<SearchRequest, 'query'> {
+  queries?: string;
+  json?: boolean;
+  locations?: boolean;
+}
+
+export async function search(words: string[], options: SearchOptions): Promise<void> {
+  const { data, queries, json, locations, ...request } = options;
+  if (words.length > 0 === (queries !== undefined)) {
+    throw new UsageError('Give either a query or --queries FILE, as in: dowser search annual report');
+  }
+  await withEngine('reader', { data }, async ({ api }) => {
+    if (queries === undefined) {
+      const result = await answer(api, { ...request, query: words.join(' ') });
+      await printResult(result, options);
+      if (result.message) throw new UsageError(result.message);
+      if (result.hits.length === 0) await explainEmptyIndex(api);
+      return;
+    }
+    for await (const query of (await import('../lines.ts')).linesOf(queries)) {
+      const result = await answer(api, { ...request, query });
+      if (!json && !locations) await printLines([styled('underline', `Query: ${query}`)]);
+      await printResult(result, options);
+      if (result.message) tell(`dowser: ${result.message}`);
+    }
+  });
+}
+
+async function answer(api: Api, request: SearchRequest): Promise<SearchResult> {
+  if (request.query.length <= MAX_QUERY_LENGTH) return api.search(request);
+  const message = `A query may have ${grouped(MAX_QUERY_LENGTH)} characters at most.`;
+  return { query: request.query, tookMs: 0, hits: [], message };
+}
+
+async function printResult(result: SearchResult, { json, locations, offset = 0 }: SearchOptions): Promise<void> {
+  if (json) return printLines([toJson(result)]);
+  if (result.suggestion) tell(`Showing results for: ${result.suggestion} (--literal searches for what you typed)`);
+  if (locations) return printLines(result.hits.map((hit) => oneLine(hit.location)));
+  await printLines(result.hits.flatMap((hit, at) => hitLines(hit, offset + at + 1)));
+  const line = summary(result);
+  if (line && !result.message) tell(line);
+}
+
+async function explainEmptyIndex(api: Api): Promise<void> {
+  const { documents, sources, message } = await api.status();
+  if (message) tell(message);
+  else if (documents === 0 && sources.length === 0) tell('Nothing is indexed yet. Start with: dowser add TARGET');
+}

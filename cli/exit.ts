@@ -1,0 +1,37 @@
+import { constants } from 'node:os';
+import { UserError } from '../core/api/errors.ts';
+
+export const EXIT = { success: 0, failure: 1, usage: 2 };
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+type StopSignal = (typeof STOP_SIGNALS)[number];
+
+export class UsageError extends UserError {}
+
+export class Interrupted extends Error {
+  readonly exitCode: number;
+
+  constructor(signal: StopSignal) {
+    super(signal);
+    this.exitCode = 128 + constants.signals[signal];
+  }
+}
+
+let request: Promise<Interrupted> | undefined;
+
+/** Resolves at the first request to stop, leaving the caller to tidy up. A second one ends the process at once. */
+export function stopRequested(): Promise<Interrupted> {
+  request ??= new Promise((resolve) => {
+    const stop = (signal: StopSignal): void => {
+      for (const name of STOP_SIGNALS) process.off(name, stop);
+      resolve(new Interrupted(signal));
+    };
+    for (const name of STOP_SIGNALS) process.on(name, stop);
+  });
+  return request;
+}
+
+/** Waits for the work, or throws `Interrupted` on Ctrl-C so that `finally` blocks run. */
+export function interruptible<Result>(work: Promise<Result>): Promise<Result> {
+  return Promise.race([work, stopRequested().then((interruption) => Promise.reject(interruption))]);
+}

@@ -1,0 +1,49 @@
+// Turns what people type into the absolute paths, URLs and source ids that the contract takes.
+import { existsSync, realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Api } from '../core/api/contract.ts';
+import { MEMBER_SEPARATOR } from '../core/api/documents.ts';
+import { UserError } from '../core/api/errors.ts';
+
+const SCHEME = /^[a-z][a-z\d+.-]+:\/\//i;
+
+export function isUrl(typed: string): boolean {
+  return SCHEME.test(typed) && !/^file:/i.test(typed);
+}
+
+export function absolutePath(typed: string): string {
+  const [path, ...members] = typed.split(MEMBER_SEPARATOR);
+  return [resolve(/^file:\/\//i.test(path) ? fileURLToPath(path) : path), ...members].join(MEMBER_SEPARATOR);
+}
+
+/** What a typed location may stand for, likeliest first. */
+export function readingsOf(typed: string): string[] {
+  const urls = (isUrl(typed) ? [typed] : [`https://${typed}`, `http://${typed}`])
+    .filter((url) => URL.canParse(url))
+    .map((url) => new URL(url).href.replace(/#.*/, ''));
+  if (isUrl(typed)) return [typed, ...urls];
+  const path = absolutePath(typed);
+  return existsSync(path) ? [path, realpathSync(path)] : [path, typed, ...(/^[./\\]/.test(typed) ? [] : urls)];
+}
+
+/** The indexed document that a typed location names, if any. */
+export async function findDocument(api: Api, typed: string): Promise<string | undefined> {
+  for (const location of readingsOf(typed)) if (await api.describe({ location })) return location;
+  return undefined;
+}
+
+/** The id of the source named by its path, its URL or the number that `dowser status` shows. */
+export async function findSource(api: Api, typed: string): Promise<number> {
+  const { sources } = await api.status();
+  const trimmed = (location: string): string => location.replace(/\/$/, '');
+  const readings = typed === '' ? [] : readingsOf(typed).map(trimmed);
+  const source =
+    sources.find(({ location }) => readings.includes(trimmed(location))) ?? sources.find(({ id }) => `${id}` === typed);
+  if (!source) throw new UserError(`"${typed}" is not a source. List them with: dowser status`);
+  return source.id;
+}
+
+export async function findSources(api: Api, typed?: string[]): Promise<number[] | undefined> {
+  return typed && Promise.all(typed.map((one) => findSource(api, one)));
+}

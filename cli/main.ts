@@ -1,0 +1,30 @@
+import { CommanderError } from 'commander';
+import { UserError } from '../core/api/errors.ts';
+import { EXIT, Interrupted, UsageError } from './exit.ts';
+import { defineProgram } from './program.ts';
+import { tell } from './terminal/output.ts';
+
+export function isCommand(word: string): boolean {
+  return word === 'help' || defineProgram([]).commands.some((command) => command.name() === word);
+}
+
+/** Runs the `dowser` command on the words after its name, and gives its exit code. */
+export async function main(argv: string[]): Promise<number> {
+  try {
+    await defineProgram(argv).parseAsync(argv, { from: 'user' });
+    return EXIT.success;
+  } catch (error) {
+    return report(error as NodeJS.ErrnoException);
+  }
+}
+
+function report(error: NodeJS.ErrnoException): number {
+  // Commander has printed its help or complaint by now.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.usage;
+  if (error instanceof Interrupted) return error.exitCode;
+  // The reader has all it wants, as with `dowser export | head`.
+  if (error.code === 'EPIPE' && error.syscall === 'write') return EXIT.success;
+  const expected = error instanceof UserError || error.syscall !== undefined;
+  for (const line of (expected ? error.message : (error.stack ?? String(error))).split('\n')) tell(`dowser: ${line}`);
+  return error instanceof UsageError ? EXIT.usage : EXIT.failure;
+}
