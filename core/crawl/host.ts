@@ -11,8 +11,6 @@ export interface PageJob {
   modified: number;
   crawled: number;
   anchors: string[];
-  /** Only its links are wanted. */
-  linksOnly: boolean;
   /** The fingerprint of the copy in the index. A page that still has it is not built again. */
   indexed?: string;
 }
@@ -38,8 +36,10 @@ export interface PageReading {
   nofollow: boolean;
   shell: boolean;
   signIn: boolean;
-  /** Why its text could not be read. */
+  /** Why some or all of its text could not be read. */
   problem?: string;
+  /** None of it could. */
+  unreadable: boolean;
 }
 
 /** A page whose documents are built but not yet alive. Call exactly one of the two methods. */

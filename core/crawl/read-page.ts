@@ -46,6 +46,7 @@ function readingOf({ page, title = '', text, problem }: Extracted, job: PageJob)
     shell: page?.scriptShell ?? false,
     signIn: page?.signIn ?? false,
     problem,
+    unreadable: problem !== undefined && text.length === 0,
   };
 }
 
@@ -71,7 +72,7 @@ export async function readPage(
   let reading: PageReading | undefined;
   for await (const extracted of extract({ name: fileNameOf(url), bytes, contentType, url }, { heartbeat })) {
     if (extracted.member === undefined) reading = readingOf(extracted, job);
-    const unwanted = job.linksOnly || reading?.noindex || (reading && reading.fingerprint === job.indexed);
+    const unwanted = reading?.noindex || (reading && reading.fingerprint === job.indexed);
     if (!unwanted) add(documentOf(extracted, job));
   }
   if (!reading) throw new Error(`Nothing was read from ${url}`);

@@ -1,4 +1,5 @@
 // One spelling for each page. These work on strings, because they run for every link of every page.
+import type { Source } from '../api/status.ts';
 
 const TRACKING_PARAMETER =
   /^(?:utm_\w+|(?:g|d|fb|ms|tw|tt|y)clid|msclkid|[gw]braid|mc_[ce]id|_ga|_gl|_hsenc|_hsmi|igshid|mkt_tok|[mp]k_(?:campaign|kwd))=/i;
@@ -46,6 +47,12 @@ export function isWebAddress(target: string): boolean {
   return /^(?:localhost|\[[\da-f:]+\]|[\p{L}\d-]+(?:\.[\p{L}\d-]+)+|[\p{L}\d-]+(?=:\d))(?::\d+)?(?:[/?#]|$)/iu.test(
     target,
   );
+}
+
+/** A list of bookmarks has a file for its location, and so only the seeds in its options. */
+export function seedsOf({ location, options }: Source): string[] {
+  const written = [location, ...(options.seeds ?? [])];
+  return [...new Set(written.flatMap((seed) => normalizeUrl(seed) ?? []))];
 }
 
 function pathStart(url: string): number {

@@ -54,10 +54,6 @@ export class Scope {
     this.#domains.set(domainOf(folder), (this.#domains.get(domainOf(folder)) ?? new Set<string>()).add(seed));
   }
 
-  folderOf(seed: string): string | undefined {
-    return this.#folderOfSeed.get(seed);
-  }
-
   /** Whether a URL is on the site that the user added, however far the scope reaches beyond it. */
   isOwnSite(url: string): boolean {
     const seeds = this.#kind === 'domain' ? this.#domains.get(domainOf(url)) : this.#folders.get(hostOf(url));

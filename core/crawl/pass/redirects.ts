@@ -1,0 +1,71 @@
+// A redirect's target is queued like a link's, so each hop meets the scope, robots.txt and the address guard.
+import type { PageRecord } from '../records.ts';
+import { SKIPPED } from '../rules/reasons.ts';
+import { isSignInAddress } from '../rules/sessions.ts';
+import { hostOf } from '../urls.ts';
+import { MAX_HOPS, redirects } from './ledger.ts';
+import { ENDLESS_REDIRECTS, WANTS_SIGN_IN } from './messages.ts';
+import type { Site } from './site.ts';
+
+export interface Redirect {
+  url: string;
+  permanent: boolean;
+  intranet: boolean;
+}
+
+/** More indexed pages than this, all sent to one place for now, have met a gate rather than moved. */
+const MAX_MOVED_TO_ONE_PLACE = 2;
+
+function leadsToSignIn(site: Site, page: PageRecord, { url, permanent }: Redirect): boolean {
+  const outside = site.scope.refusal(url) !== undefined;
+  if (isSignInAddress(url) && !isSignInAddress(page.url)) return !permanent || outside;
+  // A page that used to be here and is sent to another host for now has met single sign-on, or a hotel's Wi-Fi.
+  return page.kept && !permanent && outside && hostOf(url) !== hostOf(page.url);
+}
+
+export function settleRedirect(site: Site, page: PageRecord, redirect: Redirect): void {
+  const { ledger, admission, seeds } = site;
+  const { url, permanent, intranet } = redirect;
+  page.version = undefined;
+  page.signIn = leadsToSignIn(site, page, redirect) || undefined;
+  if (page.signIn) return site.settle(page, { problem: WANTS_SIGN_IN });
+
+  const fromSeed = seeds.includes(page);
+  page.defers = { relation: permanent ? 'moved' : 'detour', url };
+  const last = ledger.chain(page, (at) => redirects(at) && (at === page || at.visited === site.state.pass)).at(-1);
+  const loops = last && redirects(last) && last.defers?.url === page.url && (last === page || last.visited === site.state.pass);
+  if (loops || page.hops >= MAX_HOPS) return site.settle(page, { problem: ENDLESS_REDIRECTS });
+
+  const lead = { depth: page.depth, drift: page.drift, hops: page.hops + 1, intranet };
+  if (fromSeed) {
+    const target = admission.admit(url, lead);
+    seeds.update(page);
+    admission.reconsider(target, lead);
+  } else {
+    admission.offer(url, lead);
+  }
+  site.settle(page, { skipped: SKIPPED.redirect });
+}
+
+/** Drops the old copies of pages that now redirect. It waits for the end of the pass, when it is known where to. */
+export function dropRedirected(site: Site): void {
+  const { ledger } = site;
+  const byDestination = new Map<PageRecord, PageRecord[]>();
+  for (const page of ledger.pages()) {
+    if (!page.kept || !redirects(page) || page.problem) continue;
+    const destination = ledger.chain(page, redirects).at(-1) as PageRecord;
+    if (!byDestination.get(destination)?.push(page)) byDestination.set(destination, [page]);
+  }
+  for (const [destination, pages] of byDestination) {
+    const settled = destination.gone || (!destination.problem && destination.visited === site.state.pass);
+    const arrived = destination.gone || (!redirects(destination) && pages.length <= MAX_MOVED_TO_ONE_PLACE);
+    for (const page of pages) {
+      if (destination.signIn) {
+        site.settle(page, { problem: WANTS_SIGN_IN });
+      } else if (settled && (page.defers?.relation === 'moved' || arrived)) {
+        ledger.drop(page);
+        ledger.setLinks(page, undefined);
+      }
+    }
+  }
+}

@@ -1,0 +1,139 @@
+// One pass over one site: its state, and the parts that share it.
+import { createHash } from 'node:crypto';
+import type { SourceOptions } from '../../api/requests.ts';
+import type { Source } from '../../api/status.ts';
+import type { CrawlHost } from '../host.ts';
+import { Client, type Surroundings } from '../http/client.ts';
+import { type CrawlState, type PageRecord, STATES, stateOf } from '../records.ts';
+import { Scope } from '../rules/scope.ts';
+import { seedsOf } from '../urls.ts';
+import { Admission } from './admission.ts';
+import { Frontier } from './frontier.ts';
+import { Ledger } from './ledger.ts';
+import { Seeds } from './seeds.ts';
+import { Tally } from './tally.ts';
+
+export const DEFAULT_MAX_PAGES = 100_000;
+
+export interface PassRequest extends Partial<Surroundings> {
+  /** Abort it to pause. */
+  signal: AbortSignal;
+  /** An unfinished pass always carries on. Otherwise `update` starts one, and `retry` also rereads what failed. */
+  mode: 'resume' | 'update' | 'retry';
+  /** Whether the source's location was on the user's own network when it was checked. */
+  intranet?: boolean;
+}
+
+function digestOfRules({ scope, include, exclude, depth, maxPages, seeds, render }: SourceOptions): string {
+  const rules = [scope ?? 'folder', include ?? [], exclude ?? [], depth, maxPages, seeds ?? [], render ?? false];
+  return createHash('sha1').update(JSON.stringify(rules)).digest('base64');
+}
+
+export class Site {
+  readonly options: SourceOptions;
+  readonly maxPages: number;
+  readonly host: CrawlHost;
+  readonly signal: AbortSignal;
+  /** The crawl carries the cookies of a signed-in person. */
+  readonly session: boolean;
+  readonly state: CrawlState;
+  readonly client: Client;
+  readonly scope: Scope;
+  readonly ledger: Ledger;
+  readonly seeds: Seeds;
+  readonly frontier: Frontier;
+  readonly admission: Admission;
+  readonly tally: Tally;
+  /** The pages being visited. */
+  readonly visiting = new Set<PageRecord>();
+  /** Pages whose canonical link has led nowhere, to be indexed in spite of it. */
+  readonly insisted = new Set<PageRecord>();
+  /** The size of the replies that are in memory. */
+  heldBytes = 0;
+
+  constructor(source: Source, host: CrawlHost, { mode, intranet, ...request }: PassRequest, session: boolean) {
+    const { options } = source;
+    this.options = options;
+    this.maxPages = options.maxPages ?? DEFAULT_MAX_PAGES;
+    this.host = host;
+    this.signal = request.signal;
+    this.session = session;
+    this.scope = new Scope(options);
+    this.ledger = new Ledger(source.id, host);
+    this.seeds = new Seeds(seedsOf(source), this.ledger, this.scope);
+    this.frontier = new Frontier(options.order === 'depth');
+    this.admission = new Admission(this);
+    this.client = new Client({
+      ...request,
+      browser: host.browser,
+      delayMs: options.delayMs,
+      session: session ? { source: source.id, covers: (url) => this.scope.isOwnSite(url) } : undefined,
+    });
+
+    const before = stateOf(host.tables, source.id);
+    const rules = digestOfRules(options);
+    const carriesOn = before?.unfinished && before.rules === rules && before.session === session;
+    const fresh = { unfinished: true, rules, session, refused: {}, skipped: {}, progress: Tally.NOTHING };
+    this.state = carriesOn ? before : { ...fresh, pass: (before?.pass ?? 0) + 1, feeds: before?.feeds ?? [] };
+    this.tally = new Tally(this);
+
+    const located = this.ledger.find(source.location);
+    if (located && intranet !== undefined) located.intranet = intranet;
+    for (const seed of this.seeds.all) this.#plant(seed);
+    if (before && before.rules !== rules) this.#applyNewRules();
+    for (const page of this.ledger.pages()) {
+      if (mode === 'retry' && page.problem) this.#forgetVisit(page);
+      if (page.visited < this.state.pass) this.frontier.add(page);
+      else this.tally.count(page, 1);
+    }
+    this.save();
+  }
+
+  /** Queues a page to be read in full, whether or not this pass has been there. */
+  revisit(page: PageRecord): void {
+    if (page.visited === this.state.pass) this.tally.count(page, -1);
+    this.#forgetVisit(page);
+    this.frontier.add(page);
+  }
+
+  /** Ends a page's visit. The caller writes the rows. */
+  settle(page: PageRecord, { skipped, problem }: Pick<PageRecord, 'skipped' | 'problem'> = {}): void {
+    if (page.visited === this.state.pass) this.tally.count(page, -1);
+    page.visited = this.state.pass;
+    page.skipped = skipped;
+    page.problem = problem;
+    this.tally.count(page, 1);
+    this.ledger.touch(page);
+  }
+
+  /** Writes what has changed, with the counts that `status` shows. */
+  save(): void {
+    const counts = { skipped: this.tally.skipped(), progress: { ...this.tally.progress(), perSecond: 0, current: [] } };
+    const value = structuredClone({ ...this.state, ...counts });
+    this.host.write([...this.ledger.takeRows(), { table: STATES, key: String(this.ledger.source), value }]);
+  }
+
+  #plant(seed: PageRecord): void {
+    this.client.routes.name(seed.url);
+    seed.depth = 0;
+    this.ledger.touch(seed);
+  }
+
+  #forgetVisit(page: PageRecord): void {
+    page.visited = 0;
+    page.version = undefined;
+    this.ledger.touch(page);
+  }
+
+  /** Only a change of options takes pages out of the scope: a seed that redirects for a day must not empty a site. */
+  #applyNewRules(): void {
+    let kept = 0;
+    for (const page of this.ledger.pages()) {
+      this.#forgetVisit(page);
+      const isSeed = this.seeds.includes(page);
+      if (!isSeed) page.depth = Math.max(page.depth, 1);
+      const refused = !isSeed && this.admission.refusal(page.url, page.depth);
+      if (refused || (page.kept && ++kept > this.maxPages)) this.ledger.drop(page);
+    }
+  }
+}
