@@ -7,25 +7,42 @@ import { build } from 'esbuild';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const ENTRY = '.entry.ts';
 
+/** @type {() => { in: string, out: string }[]} */
 function entryPoints() {
   return readdirSync(root)
     .filter((folder) => ['core', 'cli', 'electron'].includes(folder))
-    .flatMap((folder) => readdirSync(join(root, folder), { recursive: true }).map((file) => join(root, folder, file)))
+    .flatMap((folder) =>
+      readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }).map((file) => join(root, folder, file)),
+    )
     .filter((file) => file.endsWith(ENTRY))
     .map((file) => ({ in: file, out: basename(file, ENTRY) }));
 }
 
+/** @type {() => import('esbuild').BuildOptions[]} */
+export function nodeBuilds() {
+  const common = /** @type {const} */ ({ bundle: true, packages: 'external', logLevel: 'warning' });
+  return [
+    {
+      ...common,
+      entryPoints: entryPoints(),
+      outdir: join(root, 'dist'),
+      chunkNames: 'chunks/[name]-[hash]',
+      splitting: true,
+      format: 'esm',
+      platform: 'node',
+      target: 'node20',
+    },
+    // A sandboxed preload cannot be a module, or load other files.
+    {
+      ...common,
+      entryPoints: [join(root, 'electron', 'preload.ts')],
+      outfile: join(root, 'dist', 'preload.cjs'),
+      format: 'cjs',
+    },
+  ];
+}
+
+/** @type {() => Promise<void>} */
 export default async function buildNode() {
-  await build({
-    entryPoints: entryPoints(),
-    outdir: join(root, 'dist'),
-    chunkNames: 'chunks/[name]-[hash]',
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    platform: 'node',
-    target: 'node20',
-    packages: 'external',
-    logLevel: 'warning',
-  });
+  await Promise.all(nodeBuilds().map(build));
 }

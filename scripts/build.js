@@ -1,5 +1,13 @@
-import { rmSync } from 'node:fs';
-import buildNode from './build-node.js';
+// Builds everything into dist: the command, the engine, Electron's main process and preload, and the window.
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { ensurePackages } from './setup/packages.js';
+import { root } from './setup/run.js';
 
-rmSync(new URL('../dist', import.meta.url), { recursive: true, force: true });
-await buildNode();
+ensurePackages();
+const { default: buildNode } = await import('./build-node.js');
+const { build: buildWindow } = await import('vite');
+
+const configFile = join(root, 'vite.config.js');
+rmSync(join(root, 'dist'), { recursive: true, force: true });
+await Promise.all([buildNode(), existsSync(configFile) && buildWindow({ configFile, logLevel: 'warn' })]);
