@@ -31,8 +31,6 @@ export interface Item {
 /** A finished segment on its way from a worker to the writer. Transfer `buffer`. */
 export interface BuiltSegment {
   buffer: ArrayBuffer;
-  /** For each value: its key within the segment, and where it ends in `buffer`. */
-  table: Uint32Array;
   info: Omit<SegmentInfo, 'id'>;
 }
 
@@ -41,6 +39,10 @@ export interface SegmentInfo {
   documents: number;
   words: number;
   bytes: number;
+  /** The share of a builder's room that it took; about 1 for a full one. */
+  load: number;
+  /** CRC-32 of its bytes. */
+  checksum: number;
 }
 
 /** Sets a row of a side table, or deletes it when `value` is undefined. */

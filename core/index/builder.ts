@@ -1,0 +1,204 @@
+import { crc32 } from 'node:zlib';
+import { DOCUMENT_TYPES } from '../api/documents.ts';
+import { UserError } from '../api/errors.ts';
+import { type Analyzer, type AnalyzerName, analyzerOf } from '../text/analyzer.ts';
+import { PADDING } from './build/byte-table.ts';
+import { Collector } from './build/collector.ts';
+import { Inverter } from './build/inverter.ts';
+import { ByteWriter } from './bytes.ts';
+import { FIELDS } from './fields.ts';
+import { lengthCode, MAX_SEGMENT_DOCUMENTS } from './postings/layout.ts';
+import { writeColumn } from './segment/columns.ts';
+import { breakByteOf, encodeDetails, extensionOf, UNITS } from './segment/details.ts';
+import { hashLocation, LabelWriter } from './segment/labels.ts';
+import {
+  CHECKPOINT_COLUMNS,
+  type ColumnName,
+  DOCUMENT_COLUMNS,
+  SectionWriter,
+  type SegmentHeader,
+} from './segment/layout.ts';
+import { TextWriter } from './segment/text.ts';
+import type { BuiltSegment, IndexDocument } from './types.ts';
+
+/** The most text that one document may have. */
+export const MAX_TEXT_BYTES = 250 << 20;
+
+// A builder is full at any of these, which bounds its memory.
+const FULL_WORDS = 7_500_000;
+const FULL_TOKENS = 1_000_000;
+const FULL_TEXT_BYTES = 128 << 20;
+
+/** Headings and link texts lie this many positions apart, so that no phrase runs from one into the next. */
+const TEXT_GAP = 16;
+const KEPT_BUFFER_BYTES = 4 << 20;
+
+type Columns = Record<Exclude<ColumnName, 'labelStart' | 'textBlockStart'>, number[]>;
+
+function emptyColumns(): Columns {
+  return Object.fromEntries(
+    [...DOCUMENT_COLUMNS, ...CHECKPOINT_COLUMNS].map((name) => [name, [] as number[]]),
+  ) as Columns;
+}
+
+/** Builds one immutable segment after another, in memory. */
+export class SegmentBuilder {
+  documents = 0;
+  private readonly analyzer: Analyzer;
+  private readonly collector: Collector;
+  private readonly inverter: Inverter;
+  private readonly text = new TextWriter();
+  private labels = new LabelWriter();
+  private columns = emptyColumns();
+  private headWords: number[] = [];
+  private extensions = new Map<string, number>();
+  /** The text being read, followed by the padding that the collector needs. */
+  private input = new ByteWriter();
+  private inputView = new DataView(this.input.bytes.buffer);
+
+  constructor(analyzer: AnalyzerName = 'standard') {
+    this.analyzer = analyzerOf(analyzer);
+    this.collector = new Collector(this.analyzer);
+    this.inverter = new Inverter(this.collector);
+  }
+
+  get full(): boolean {
+    return this.load >= 1;
+  }
+
+  private get load(): number {
+    const { words, vocabulary } = this.collector;
+    return Math.max(
+      this.documents / MAX_SEGMENT_DOCUMENTS,
+      words.length / FULL_WORDS,
+      vocabulary.tokens.size / FULL_TOKENS,
+      (this.text.length + this.labels.out.length) / FULL_TEXT_BYTES,
+    );
+  }
+
+  add(document: IndexDocument, owner: { item: number; source: number }): void {
+    if (this.documents === MAX_SEGMENT_DOCUMENTS) throw new RangeError('A full builder must be finished first.');
+    const { collector, columns } = this;
+    const firstWord = collector.words.length;
+    this.addBody(document);
+    this.headWords.push(this.analyzer.rules.indexesFields ? this.addFields(document) : 0);
+    collector.endDocument(this.documents++);
+
+    const { name, title = '', id = '' } = document;
+    const location = document.location.toWellFormed();
+    this.labels.add({ location, id, title, name });
+    const extension = document.type === 'folder' ? '' : extensionOf(name);
+    if (!this.extensions.has(extension)) this.extensions.set(extension, this.extensions.size);
+    columns.item.push(owner.item);
+    columns.source.push(owner.source);
+    columns.type.push(DOCUMENT_TYPES.indexOf(document.type));
+    columns.unit.push(UNITS.indexOf(document.unit));
+    columns.extension.push(this.extensions.get(extension) as number);
+    columns.modified.push(Math.floor(document.modified / 1000) || 0);
+    columns.size.push(Math.floor(document.size) || 0);
+    columns.words.push(collector.words.length - firstWord);
+    columns.locationHash.push(hashLocation(location));
+  }
+
+  finish(): BuiltSegment {
+    const { collector, text, labels, documents, load } = this;
+    const out = new SectionWriter();
+    const lengths = Uint8Array.from(this.columns.words, lengthCode);
+    const headLengths = Uint8Array.from(this.headWords, lengthCode);
+    text.finish();
+    const columns = Object.entries({
+      ...this.columns,
+      labelStart: [...labels.groupStarts, labels.out.length],
+      textBlockStart: text.blockStarts,
+    }).map(([name, values]) => [name, writeColumn(out, values)]);
+    const words = collector.words.length;
+    const buffer = out.finish({
+      languages: [...collector.languages],
+      extensions: out.add(Buffer.from(JSON.stringify([...this.extensions.keys()]))),
+      labels: out.add(labels.out),
+      text: out.add(text.out),
+      textBytes: text.length,
+      lengths: out.add(lengths),
+      headLengths: out.add(headLengths),
+      columns: Object.fromEntries(columns) as SegmentHeader['columns'],
+      dictionaries: this.inverter.writeTo(out, lengths, headLengths),
+    });
+    this.clear();
+    return { buffer, info: { documents, words, load, bytes: buffer.byteLength, checksum: crc32(Buffer.from(buffer)) } };
+  }
+
+  private clear(): void {
+    this.collector.clear();
+    this.text.clear();
+    this.labels = new LabelWriter();
+    this.columns = emptyColumns();
+    this.headWords = [];
+    this.extensions = new Map();
+    this.documents = 0;
+    if (this.input.bytes.length > KEPT_BUFFER_BYTES) this.input = new ByteWriter();
+  }
+
+  private setInput(text: string | Uint8Array): void {
+    const { input } = this;
+    const isShort = typeof text === 'string' && text.length * 3 + PADDING <= input.bytes.length;
+    input.length = 0;
+    if (!isShort) {
+      const size = Buffer.byteLength(text);
+      if (size > MAX_TEXT_BYTES) throw new UserError(`It has more than ${MAX_TEXT_BYTES >> 20} MB of text.`);
+      input.reserve(size + PADDING);
+    }
+    if (typeof text === 'string') input.length = input.bytes.write(text);
+    else input.append(text);
+    if (this.inputView.byteLength !== input.bytes.length) this.inputView = new DataView(input.bytes.buffer);
+  }
+
+  private addBody(document: IndexDocument): void {
+    const { collector, columns, input, text, documents: doc } = this;
+    const { tokenizer, words } = collector;
+    const firstWord = words.length;
+    this.setInput(document.text);
+    tokenizer.reset(input.bytes, input.length, breakByteOf(document.unit));
+    collector.startRun(doc, FIELDS.body, 0);
+    while (collector.addBatch(input.bytes, this.inputView) && tokenizer.offset < input.length) {
+      // Checkpoints let a snippet start reading in the middle of a long text.
+      columns.checkpointDoc.push(doc);
+      columns.checkpointWord.push(words.length - firstWord);
+      columns.checkpointByte.push(tokenizer.offset);
+      columns.checkpointBreaks.push(tokenizer.breaks);
+    }
+    // Records are told apart by their ids, so they are never folded as copies.
+    const canBeCopy = words.length > firstWord && document.type !== 'record';
+    columns.textHash.push(canBeCopy ? crc32(input.view()) || 1 : 0);
+    columns.textStart.push(text.length);
+    text.append(input.bytes, input.length);
+    const details = encodeDetails(document);
+    const detailBytes = details === '' ? undefined : Buffer.from(details);
+    columns.detailBytes.push(detailBytes?.length ?? 0);
+    if (detailBytes) text.append(detailBytes, detailBytes.length);
+  }
+
+  /** Gives how many words the name and title have. */
+  private addFields({ title, name, headings, anchors, author }: IndexDocument): number {
+    const { collector } = this;
+    const headStart = collector.words.length;
+    if (title || name) this.addField(FIELDS.title, [title || name]);
+    if (title && name) this.addField(FIELDS.name, [name]);
+    const headWords = collector.words.length - headStart;
+    collector.markHead(headStart);
+    if (headings) this.addField(FIELDS.heading, headings);
+    if (anchors) this.addField(FIELDS.anchor, anchors);
+    if (author) this.addField(FIELDS.author, [author]);
+    return headWords;
+  }
+
+  private addField(field: number, texts: string[]): void {
+    const { collector, input } = this;
+    const firstWord = collector.words.length;
+    for (const [index, text] of texts.entries()) {
+      this.setInput(text);
+      collector.tokenizer.reset(input.bytes, input.length);
+      collector.startRun(this.documents, field, collector.words.length - firstWord + index * TEXT_GAP);
+      while (collector.addBatch(input.bytes, this.inputView));
+    }
+  }
+}

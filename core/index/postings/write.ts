@@ -1,0 +1,133 @@
+import { type ByteWriter, MAX_VARINT_BYTES, putVarint } from '../bytes.ts';
+import {
+  BITMAP_BYTES,
+  CODE_BITS,
+  CODE_MASK,
+  DENSE_WINDOW,
+  LONG_LIST,
+  MAX_WINDOWS,
+  SKIP_POSTINGS,
+  SKIP_SHIFT,
+  skipTableBytes,
+  WINDOW_MASK,
+  WINDOW_SHIFT,
+  windowBytes,
+} from './layout.ts';
+
+const NO_LENGTH = 256;
+const WINDOW_OF_POSTING = WINDOW_SHIFT + CODE_BITS;
+const MAX_DIRECTORY_BYTES = 2 + MAX_WINDOWS * (4 + 2 * CODE_MASK);
+const shortestByCode = new Int32Array(CODE_MASK + 1);
+const windowEnds = new Int32Array(MAX_WINDOWS);
+
+/** Writes postings, each `document << CODE_BITS | count code`, in rising order. */
+export function writePostings(out: ByteWriter, postings: Int32Array, count: number, lengths: Uint8Array): void {
+  if (count < LONG_LIST) {
+    writeShort(out, postings, count);
+    return;
+  }
+  const windows = writeDirectory(out, postings, count, lengths);
+  out.align(4);
+  for (let i = 0, from = 0; i < windows; from = windowEnds[i++]) writeWindow(out, postings, from, windowEnds[i]);
+}
+
+function writeShort(out: ByteWriter, postings: Int32Array, count: number): void {
+  out.reserve(count * (MAX_VARINT_BYTES + 1));
+  const { bytes } = out;
+  let at = out.length;
+  let previous = 0;
+  for (let i = 0; i < count; i++) {
+    const doc = postings[i] >> CODE_BITS;
+    const code = postings[i] & CODE_MASK;
+    at = putVarint(bytes, at, ((doc - previous) << 1) | (code > 1 ? 1 : 0));
+    if (code > 1) bytes[at++] = code;
+    previous = doc;
+  }
+  out.length = at;
+}
+
+function writeDirectory(out: ByteWriter, postings: Int32Array, count: number, lengths: Uint8Array): number {
+  out.reserve(MAX_DIRECTORY_BYTES);
+  const { bytes } = out;
+  let at = out.length + 2;
+  let windows = 0;
+  for (let from = 0, to = 0; from < count; from = to) {
+    const window = postings[from] >> WINDOW_OF_POSTING;
+    for (let code = 1; code <= CODE_MASK; code++) shortestByCode[code] = NO_LENGTH;
+    for (; to < count && postings[to] >> WINDOW_OF_POSTING === window; to++) {
+      const length = lengths[postings[to] >> CODE_BITS];
+      const code = postings[to] & CODE_MASK;
+      if (length < shortestByCode[code]) shortestByCode[code] = length;
+    }
+    windowEnds[windows++] = to;
+    bytes[at] = window;
+    bytes[at + 1] = to - from;
+    bytes[at + 2] = (to - from) >> 8;
+    const peaksAt = at + 3;
+    at += 4;
+    for (let code = CODE_MASK, shortest = NO_LENGTH; code > 0; code--) {
+      if (shortestByCode[code] >= shortest) continue;
+      shortest = shortestByCode[code];
+      bytes[at++] = code;
+      bytes[at++] = shortest;
+    }
+    bytes[peaksAt] = (at - peaksAt) >> 1;
+  }
+  bytes.writeUInt16LE(at - out.length - 2, out.length);
+  out.length = at;
+  return windows;
+}
+
+function writeWindow(out: ByteWriter, postings: Int32Array, from: number, to: number): void {
+  const size = windowBytes(to - from);
+  out.reserve(size);
+  const { bytes, length: start } = out;
+  out.length += size;
+  if (to - from < DENSE_WINDOW) {
+    bytes[start + size - 2] = bytes[start + size - 1] = 0;
+    for (let i = from, at = start; i < to; i++, at += 2) {
+      bytes[at] = postings[i];
+      bytes[at + 1] = postings[i] >> 8;
+    }
+    return;
+  }
+  bytes.fill(0, start, start + size);
+  for (let i = from; i < to; i++) {
+    const slot = (postings[i] >> CODE_BITS) & WINDOW_MASK;
+    const rank = i - from;
+    bytes[start + (slot >> 3)] |= 1 << (slot & 7);
+    bytes[start + BITMAP_BYTES + (rank >> 1)] |= (postings[i] & CODE_MASK) << ((rank & 1) * CODE_BITS);
+  }
+}
+
+/** Writes a word's positions. Those of posting `i` end at `ends[i]`; the first posting's start at `from`. */
+export function writePositions(
+  out: ByteWriter,
+  positions: Int32Array,
+  from: number,
+  ends: Int32Array,
+  count: number,
+): void {
+  const table = out.length;
+  const first = table + skipTableBytes(count);
+  out.reserve(first - table + (ends[count - 1] - from + count) * MAX_VARINT_BYTES);
+  const { bytes } = out;
+  let at = first;
+  for (let posting = 0, i = from; posting < count; posting++) {
+    if (posting > 0 && posting % SKIP_POSTINGS === 0) {
+      bytes.writeUInt32LE(at - first, table + ((posting >> SKIP_SHIFT) - 1) * 4);
+    }
+    const end = ends[posting];
+    at = putVarint(bytes, at, (positions[i] << 1) | (end - i > 1 ? 1 : 0));
+    if (++i === end) continue;
+    // The gaps nearly always take under 128 bytes, so leave one byte for their length and move them if not.
+    const lengthAt = at++;
+    for (; i < end; i++) at = putVarint(bytes, at, positions[i] - positions[i - 1]);
+    const length = at - lengthAt - 1;
+    const extra = ((31 - Math.clz32(length)) / 7) | 0;
+    if (extra > 0) bytes.copyWithin(lengthAt + 1 + extra, lengthAt + 1, at);
+    putVarint(bytes, lengthAt, length);
+    at += extra;
+  }
+  out.length = at;
+}

@@ -1,0 +1,24 @@
+import type { Unit } from '../../api/documents.ts';
+import { FORM_FEED, LINE_FEED } from '../../text/tokenizer.ts';
+import type { IndexDocument } from '../types.ts';
+
+/** What only a preview or a merge needs. It is stored as JSON after the document's text. */
+export type Details = Pick<IndexDocument, 'author' | 'headings' | 'anchors' | 'sectionNames' | 'summary' | 'crawled'>;
+
+export function encodeDetails({ author, headings, anchors, sectionNames, summary, crawled }: Details): string {
+  if (!(author || headings || anchors || sectionNames || summary || crawled)) return '';
+  return JSON.stringify({ author, headings, anchors, sectionNames, summary, crawled });
+}
+
+/** What the `unit` column numbers. */
+export const UNITS: (Unit | undefined)[] = [undefined, 'line', 'page', 'slide', 'sheet', 'chapter'];
+
+export function breakByteOf(unit: Unit | undefined): number {
+  return unit === 'line' ? LINE_FEED : FORM_FEED;
+}
+
+/** In lower case and without the dot; empty where the name has none. */
+export function extensionOf(name: string): string {
+  const dot = name.lastIndexOf('.');
+  return dot <= 0 || name.length - dot > 16 ? '' : name.slice(dot + 1).toLowerCase();
+}

@@ -1,0 +1,80 @@
+// A segment is a run of sections, each starting at a multiple of 8 bytes, then a JSON header that says where they
+// are, then the header's length as a u32. Numbers are little-endian.
+import { ByteWriter } from '../bytes.ts';
+
+export type Span = [start: number, end: number];
+
+export interface ColumnLayout {
+  span: Span;
+  min: number;
+  max: number;
+  count: number;
+}
+
+export interface DictionaryLayout {
+  blocks: Span;
+  /** The first key of each block, and for each block a pair of u32: where that key and the block start. */
+  firstKeys: Span;
+  starts: Span;
+  postings: Span;
+  positions: Span;
+}
+
+export const DOCUMENT_COLUMNS = [
+  'item',
+  'source',
+  'type',
+  'unit',
+  'extension',
+  'modified',
+  'size',
+  'words',
+  'locationHash',
+  'textHash',
+  'textStart',
+  'detailBytes',
+] as const;
+export const CHECKPOINT_COLUMNS = ['checkpointDoc', 'checkpointWord', 'checkpointByte', 'checkpointBreaks'] as const;
+
+export type DocumentColumn = (typeof DOCUMENT_COLUMNS)[number];
+export type ColumnName = DocumentColumn | (typeof CHECKPOINT_COLUMNS)[number] | 'labelStart' | 'textBlockStart';
+
+/** `words` holds every form with its positions, `stems` their stems, and `head` both for names and titles. */
+export type DictionaryName = 'words' | 'stems' | 'head';
+
+export interface SegmentHeader {
+  languages: number[];
+  /** JSON: the strings that the `extension` column numbers. */
+  extensions: Span;
+  labels: Span;
+  text: Span;
+  textBytes: number;
+  /** One length code a document, for all its words and for its head. */
+  lengths: Span;
+  headLengths: Span;
+  columns: Record<ColumnName, ColumnLayout>;
+  dictionaries: Record<DictionaryName, DictionaryLayout>;
+}
+
+/** Lays sections end to end. They are copied only at the end, so they must not change before then. */
+export class SectionWriter {
+  private readonly sections: { start: number; bytes: Uint8Array }[] = [];
+  private length = 0;
+
+  add(view: ArrayBufferView | ByteWriter): Span {
+    const source = view instanceof ByteWriter ? view.view() : view;
+    const start = (this.length + 7) & ~7;
+    this.sections.push({ start, bytes: new Uint8Array(source.buffer, source.byteOffset, source.byteLength) });
+    this.length = start + source.byteLength;
+    return [start, this.length];
+  }
+
+  finish(header: SegmentHeader): ArrayBuffer {
+    const [start, end] = this.add(Buffer.from(JSON.stringify(header)));
+    const buffer = new ArrayBuffer(end + 4);
+    const bytes = Buffer.from(buffer);
+    for (const section of this.sections) bytes.set(section.bytes, section.start);
+    bytes.writeUInt32LE(end - start, end);
+    return buffer;
+  }
+}

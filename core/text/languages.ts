@@ -1,0 +1,88 @@
+/**
+ * The Latin-script languages that have a stemmer, each with short words that give it away. Words that are common
+ * in English or in source code are left out of the others' lists. Stored stems name a language by its position
+ * here, so add at the end only.
+ */
+const MARKERS = {
+  english: `the of and to in is that for with this are from was it as by on or not an at which if you when but
+    they their there we has been were would should than these those a`,
+  french: `le la les des du une est et dans que qui pour sur avec pas sont cette aux ce il nous vous elle mais ou
+    au de un ont été être leur je ne se`,
+  german: `der die das und ist nicht mit von den dem ein eine einen einer auf für sich auch werden wird zu im sind
+    oder wir ich sie nach bei aus über des wurde haben`,
+  spanish: `el la los las del que en una por con para es se su sus como más pero está son de un y al lo muy este
+    esta fue han`,
+  italian: `il di che è per non una sono della delle degli dei nel nella con più anche come questo questa gli la le
+    un del alla si essere ha lo`,
+  portuguese: `os não uma um que para com por mais são dos das em da na nas nos ao é se de foi está também pelo pela
+    como muito`,
+  dutch: `de het een van en niet dat zijn voor met op te aan ook als bij wordt worden deze maar naar ik uit die er
+    hebben heeft`,
+  swedish: `och att det som är för med på inte av till den har ett om en jag från kan eller också när de var`,
+  danish: `og det som er på ikke af til den har et med en jeg fra kan eller også når blev efter noget meget være
+    de hvad nogle`,
+  norwegian: `og det som er på ikke av til den har et med en jeg fra kan eller også når ble etter noe mye være å
+    de hva noen`,
+  finnish: `ja ei että oli ovat se hän mutta kun myös tai kuin tämä joka ole sen ovat niin jos voi olla kanssa`,
+  hungarian: `az és hogy nem egy meg van volt csak már vagy még ez azt mint kell vannak után között`,
+  romanian: `și şi în de la cu pe este nu din pentru sunt că mai sau acest această un să`,
+  turkish: `ve bir bu için ile de da çok daha olarak olan gibi ama veya değil sonra kadar ise`,
+  czech: `je se na že pro jsou jako ale nebo který která které být jsem také při podle byl ve ze`,
+  catalan: `el la els les amb que per una és dels més aquest aquesta són però de del als també en un`,
+  slovene: `je se na da za ki so pa tudi kot ali bo lahko pri sem bil iz zelo`,
+  basque: `eta da ez bat du ere dira izan baina hau zen dute edo behar egin`,
+  irish: `agus ar na tá sé sí bhí ag atá níl seo leis chun ní`,
+} as const;
+
+export const LANGUAGES = Object.keys(MARKERS);
+export const ENGLISH = 0;
+
+/** A language must account for one word in this many. */
+const WORDS_PER_MARKER = 10;
+
+const markerMasks = new Map<string, number>();
+for (const [language, words] of Object.values(MARKERS).entries()) {
+  for (const word of words.split(/\s+/)) markerMasks.set(word, (markerMasks.get(word) ?? 0) | (1 << language));
+}
+
+/** A bit for each language that this lower-case word is a sign of. */
+export function languagesMarkedBy(word: string): number {
+  return word.length > 7 ? 0 : (markerMasks.get(word) ?? 0);
+}
+
+export function isEnglishFunctionWord(word: string): boolean {
+  return (languagesMarkedBy(word) & (1 << ENGLISH)) !== 0;
+}
+
+/** Tells a document's language from its marker words. English wins unless another clearly does. */
+export class LanguageVote {
+  private readonly votes = new Int32Array(LANGUAGES.length);
+  private readonly distinct = new Int32Array(LANGUAGES.length);
+  private contested = false;
+
+  add(mask: number, occurrences: number): void {
+    if (mask !== 1 << ENGLISH) this.contested = true;
+    for (let rest = mask; rest !== 0; rest &= rest - 1) {
+      const language = 31 - Math.clz32(rest & -rest);
+      this.votes[language] += occurrences;
+      this.distinct[language]++;
+    }
+  }
+
+  /** Gives the winner and starts afresh. One marker is enough only beside accented words. */
+  decide(words: number, hasAccents: boolean): number {
+    const { votes, distinct } = this;
+    let winner = ENGLISH;
+    if (this.contested) {
+      for (let language = 1; language < votes.length; language++) {
+        const credible = distinct[language] >= (hasAccents ? 1 : 2) && votes[language] * WORDS_PER_MARKER >= words;
+        if (credible && votes[language] > votes[winner]) winner = language;
+      }
+      votes.fill(0);
+      distinct.fill(0);
+      this.contested = false;
+    }
+    votes[ENGLISH] = 0;
+    return winner;
+  }
+}
