@@ -4,7 +4,7 @@ import { asBuffer } from './source.ts';
 
 // Nearly all text is UTF-8, so the libraries for the rest load when they are first needed.
 const require = createRequire(import.meta.url);
-const chardet = (): typeof import('chardet') => require('chardet');
+const detector = (): typeof import('jschardet').chardet => require('jschardet').chardet;
 const iconv = (): typeof import('iconv-lite') => require('iconv-lite');
 const sniffer = (): typeof import('encoding-sniffer') => require('encoding-sniffer');
 
@@ -18,6 +18,32 @@ export interface DecodeHints {
 const ESCAPE = 0x1b;
 const SAMPLE_BYTES = 16_384;
 const DECLARATION_BYTES = 65_536;
+/** A few accents fit many encodings about equally well, and then Windows-1252 is by far the likeliest. */
+const WESTERN_PRIOR = 0.015;
+
+/** The encodings that people still meet: the detector's name for each, and the decoder's. */
+const ENCODINGS = new Map([
+  ...['utf-8', 'utf-16', 'utf-32', 'cp866', 'koi8-r', 'koi8-u', 'iso8859-2', 'iso8859-5', 'iso8859-7', 'gb18030']
+    .concat(Array.from({ length: 9 }, (_, index) => `cp${1250 + index}`))
+    .map((name): [string, string] => [name, name]),
+  ['utf-16-le', 'utf-16le'],
+  ['utf-16-be', 'utf-16be'],
+  ['cp874', 'windows-874'],
+  ['cp932', 'shift_jis'],
+  ['euc_jis_2004', 'euc-jp'],
+  ['iso2022_jp_2', 'iso-2022-jp'],
+  ['big5hkscs', 'big5'],
+  ['cp949', 'euc-kr'],
+  ['mac-roman', 'macintosh'],
+]);
+
+/** Code pages that iconv-lite does not know by their number. */
+const CODE_PAGE_NAMES = new Map([
+  [1200, 'utf-16le'],
+  [10000, 'macintosh'],
+  [32768, 'macintosh'],
+  [65001, 'utf-8'],
+]);
 
 /** True where the bytes need no decoding. UTF-16 and ISO-2022 can be valid UTF-8 too, but hold zeros or escapes. */
 export function isPlainUtf8(bytes: Buffer): boolean {
@@ -29,19 +55,34 @@ export function withoutBom(bytes: Buffer): Buffer {
   return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
 }
 
-/** Detection is slow and learns nothing from ASCII, so it gets a sample from where the other bytes begin. */
-export function detectEncoding(bytes: Buffer): string {
+/**
+ * The encoding's label, or undefined for bytes that are not text. Detection learns nothing from ASCII, so it gets a
+ * sample from where the other bytes begin.
+ */
+export function detectEncoding(bytes: Buffer): string | undefined {
   const first = bytes.findIndex((byte) => byte > 0x7f || byte === 0 || byte === ESCAPE);
   const start = Math.max(0, first - 1024) & ~3;
-  return chardet().detect(bytes.subarray(start, start + SAMPLE_BYTES)) ?? 'utf-8';
+  const options = { includeEncodings: ENCODINGS.keys(), compatNames: false, ignoreThreshold: true };
+  const guesses = detector().detectAll(bytes.subarray(start, start + SAMPLE_BYTES), options);
+  const western = guesses.find((guess) => guess.encoding === 'cp1252');
+  const best = western && western.confidence + WESTERN_PRIOR >= guesses[0].confidence ? western : guesses[0];
+  return ENCODINGS.get(best.encoding ?? '');
+}
+
+/** A log cut in mid-character is still UTF-8; text in another encoding has few valid sequences. */
+function isMostlyUtf8(text: string): boolean {
+  const sample = text.slice(0, 2 ** 20);
+  const count = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
+  return !sample.slice(0, 1024).includes('\0') && count(/[\x80-\ufffc]/g) > 2 * count(/\ufffd/g);
 }
 
 /** The product's one way from bytes to text. */
 export function decode(content: Uint8Array, { contentType, markup }: DecodeHints = {}): string {
   const bytes = asBuffer(content);
-  if (isPlainUtf8(bytes)) return withoutBom(bytes).toString();
-  const detected = detectEncoding(bytes);
-  if (detected.startsWith('UTF-32')) return iconv().decode(bytes, detected as 'utf-32');
+  const utf8 = withoutBom(bytes).toString();
+  if (isPlainUtf8(bytes) || isMostlyUtf8(utf8)) return utf8;
+  const detected = detectEncoding(bytes) ?? 'utf-8';
+  if (detected.startsWith('utf-32')) return iconv().decode(bytes, detected as 'utf-32');
   return sniffer().decodeBuffer(bytes, {
     transportLayerEncodingLabel: contentType?.match(/charset\s*=\s*["']?([\w:.-]+)/i)?.[1],
     defaultEncoding: detected,
@@ -50,15 +91,8 @@ export function decode(content: Uint8Array, { contentType, markup }: DecodeHints
   });
 }
 
-/** For formats that name a Windows code page by its number. */
+/** For formats that state their Windows code page. */
 export function decodeCodePage(bytes: Uint8Array, codePage: number): string {
   const name = CODE_PAGE_NAMES.get(codePage) ?? `cp${codePage}`;
   return iconv().decode(asBuffer(bytes), iconv().encodingExists(name) ? name : 'cp1252');
 }
-
-const CODE_PAGE_NAMES = new Map([
-  [1200, 'utf-16le'],
-  [10000, 'macintosh'],
-  [32768, 'macintosh'],
-  [65001, 'utf-8'],
-]);

@@ -7,9 +7,14 @@ export const LIMITS = {
   textBytes: 256 * MEGABYTE,
   /** A file that its reader needs in memory whole. Mailboxes and archives are streamed instead. */
   fileBytes: GIGABYTE,
+  /** An Outlook message's body, where it has only the RTF form. */
+  compressedRtfBytes: 8 * MEGABYTE,
   /** Containers inside containers. */
   nesting: 8,
   members: 1_000_000,
+  /** A picture that is shown or read by OCR. */
+  pixels: 120_000_000,
+  shownPictureBytes: 64 * MEGABYTE,
   /** A file may unpack to this many times its size, or to `expansionFloor` if that is more. */
   expansion: 200,
   expansionFloor: GIGABYTE,

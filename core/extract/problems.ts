@@ -1,5 +1,15 @@
 import { UserError } from '../api/errors.ts';
-import { formatSize } from './limits.ts';
+import { formatSize, LIMITS } from './limits.ts';
+
+export const DAMAGED = 'It is damaged, or is not the kind of file that its name says.';
+
+export function damaged(): UserError {
+  return new UserError(DAMAGED);
+}
+
+export function tooMuchText(): UserError {
+  return new UserError(`It holds more text than the limit of ${formatSize(LIMITS.textBytes)}.`);
+}
 
 export function locked(): UserError {
   return new UserError('It is locked with a password.');
@@ -21,5 +31,5 @@ export function describeProblem(error: unknown): string {
   if (error instanceof UserError) return error.message;
   const { code, syscall } = (error ?? {}) as NodeJS.ErrnoException;
   if (syscall) return SYSTEM_PROBLEMS.get(code ?? '') ?? `The system could not read it (${code}).`;
-  return 'It is damaged, or is not the kind of file that its name says.';
+  return error instanceof RangeError && error.message.includes('string length') ? tooMuchText().message : DAMAGED;
 }

@@ -111,7 +111,8 @@ function idOf(value: unknown, line: string): string | undefined {
 
 function wideEncoding(descriptor: number): string | undefined {
   const head = readAt(descriptor, 0, 1024);
-  return head.includes(0) ? detectEncoding(head).match(/^UTF-16.E/)?.[0] : undefined;
+  if (!head.includes(0) || !detectEncoding(head)?.startsWith('utf-16')) return undefined;
+  return head[0] === 0xfe || head[0] === 0 ? 'utf-16be' : 'utf-16le';
 }
 
 /** Where the line after the one at `position` starts, or the file's end. */

@@ -1,12 +1,23 @@
+import { LIMITS } from './limits.ts';
+import { tooMuchText } from './problems.ts';
+
 /** Line feeds alone end lines. A form feed would count as the end of a page, so it becomes a space. */
 export function plainLines(text: string): string {
   const lines = text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
   return lines.includes('\f') ? lines.replaceAll('\f', ' ') : lines;
 }
 
+/** For text taken out of a layout, whose blank lines, soft hyphens and control codes say nothing. */
+export function tidy(text: string): string {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is removed
+  const visible = text.replace(/[\0-\x08\x0e-\x1f\xad]/g, '');
+  return visible.replace(/[\n\v\f\r]{2,}|[\v\f\r]/g, '\n').trim();
+}
+
 /** Joins pages, slides, sheets or chapters. */
 export function joinSections(sections: string[]): string {
-  return sections.map((section) => plainLines(section).trim()).join('\f');
+  if (sections.reduce((sum, section) => sum + section.length, 0) > LIMITS.textBytes) throw tooMuchText();
+  return sections.map(tidy).join('\f');
 }
 
 /** For titles and names; undefined where nothing is left. */
@@ -18,4 +29,12 @@ export function oneLine(text: string | undefined): string | undefined {
 export function parseDate(text: string | undefined): number | undefined {
   const time = Date.parse(text ?? '');
   return time > 0 ? time : undefined;
+}
+
+/** The lines that `tidy` would leave, for a list of headings. */
+export function linesOf(text: string): string[] {
+  return tidy(text)
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
 }

@@ -5,7 +5,7 @@ export type Input =
   { name: string; path: string } | { name: string; bytes: Uint8Array; contentType?: string; url?: string };
 
 export interface OcrOptions {
-  /** `eng`, or paths of Tesseract `.traineddata` files. */
+  /** Paths of Tesseract `.traineddata` files. English is always read. */
   languages: string[];
   /** Read pictures too, and not only scanned PDF pages. */
   pictures: boolean;
@@ -67,7 +67,7 @@ export interface Member {
   date?: number;
   /** The container made the path up, as for a mailbox's messages, so the rules on names do not apply. */
   unnamed?: boolean;
-  open(): Source | Promise<Source>;
+  open(name: string): Source | Promise<Source>;
 }
 
 /** What a format's reader makes of a file. `type` defaults to the one in the table of formats. */
@@ -75,4 +75,10 @@ export interface Reading extends Partial<Omit<Extracted, 'member' | 'size'>> {
   members?: Member[] | AsyncIterable<Member>;
 }
 
-export type Reader = (source: Source, options: ExtractOptions) => Reading | Promise<Reading>;
+/** What one input's readers share. */
+export interface Context extends ExtractOptions {
+  /** Counts bytes that came out of a decompressor, and throws past the limit on expansion. */
+  unpacked(bytes: number): void;
+}
+
+export type Reader = (source: Source, context: Context) => Reading | Promise<Reading>;

@@ -1,6 +1,7 @@
 import { decode, detectEncoding, isPlainUtf8, withoutBom } from '../decode.ts';
 import { typeOf } from '../formats.ts';
 import { LIMITS } from '../limits.ts';
+import { DAMAGED } from '../problems.ts';
 import type { Source } from '../source.ts';
 import { plainLines } from '../tidy.ts';
 import type { Reading } from '../types.ts';
@@ -16,7 +17,7 @@ function isBinary(head: Buffer): boolean {
   if (isPlainUtf8(head)) return false;
   let controls = 0;
   for (const byte of head) if (byte < BACKSPACE || (byte > CARRIAGE_RETURN && byte < ESCAPE)) controls++;
-  return controls > head.length * BINARY_SHARE && !/^UTF-(16|32)/.test(detectEncoding(head));
+  return controls > head.length * BINARY_SHARE && !/^utf-(16|32)/.test(detectEncoding(head) ?? '');
 }
 
 export async function readText(source: Source, markup = false): Promise<string> {
@@ -25,11 +26,11 @@ export async function readText(source: Source, markup = false): Promise<string> 
 
 export async function read(source: Source): Promise<Reading> {
   const named = typeOf(source.name);
-  if (isBinary(source.head)) return named === 'other' ? {} : { problem: 'It holds binary data, not text.' };
+  if (isBinary(source.head)) return named === 'other' ? {} : { problem: DAMAGED };
   const bytes = await source.bytes(LIMITS.textBytes);
   const ready = isPlainUtf8(bytes) && !bytes.includes(CARRIAGE_RETURN) && !bytes.includes(FORM_FEED);
   const text = ready ? withoutBom(bytes) : plainLines(decode(bytes, source));
-  if (named !== 'other') return { text, unit: 'line' };
+  if (named !== 'other' || source.contentType) return { type: named === 'other' ? 'text' : named, text, unit: 'line' };
   const isScript = bytes[0] === 0x23 && bytes[1] === 0x21;
   return { type: isScript || /^(gnu)?makefile|^dockerfile/i.test(source.name) ? 'code' : 'text', text, unit: 'line' };
 }
