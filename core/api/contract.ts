@@ -73,6 +73,8 @@ export const contract = {
   /** Lists what is wrong with the store; empty when it is sound. */
   check: gives<string[]>()('manage', nothing),
   compact: gives<void>()('manage', nothing),
+  /** Sets the store aside and starts to read every source again. */
+  rebuild: gives<void>()('manage', nothing),
   settings: gives<request.Settings>()('manage', nothing),
   changeSettings: gives<request.Settings>()('manage', request.settings.partial()),
 };

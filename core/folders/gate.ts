@@ -79,7 +79,9 @@ export class Gate {
     const lifted = this.globs.lifts(relative, true);
     const passable = this.globs.liftsBelow(relative);
     const ignored = gitIgnores(parent.git, path, true);
-    let rule = lifted ? undefined : (parent.inherited ?? ruleForFolder(path, name) ?? (ignored ? RULES.git : undefined));
+    let rule = lifted
+      ? undefined
+      : (parent.inherited ?? ruleForFolder(path, name) ?? (ignored ? RULES.git : undefined));
     if (rule && !passable) return { rule, names: [] };
     if (this.nested.has(path)) return { rule, names: [] };
 
@@ -132,7 +134,9 @@ export class Gate {
   }
 
   private decide(relative: string, isFolder: boolean, builtIn: string | undefined): string | undefined {
-    return this.globs.rule(relative, isFolder) ?? (builtIn && !this.globs.lifts(relative, isFolder) ? builtIn : undefined);
+    return (
+      this.globs.rule(relative, isFolder) ?? (builtIn && !this.globs.lifts(relative, isFolder) ? builtIn : undefined)
+    );
   }
 }
 

@@ -13,7 +13,8 @@ const LONGEST_REST_MS = 60_000;
 /** Drops each path that lies inside another. */
 export function outermost(paths: Iterable<string>): string[] {
   const all = new Set(paths);
-  const covered = (path: string): boolean => dirname(path) !== path && (all.has(dirname(path)) || covered(dirname(path)));
+  const covered = (path: string): boolean =>
+    dirname(path) !== path && (all.has(dirname(path)) || covered(dirname(path)));
   return [...all].filter((path) => !covered(path));
 }
 

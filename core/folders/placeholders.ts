@@ -1,6 +1,7 @@
 import type { Stats } from 'node:fs';
 
-const CLOUD_FOLDER = /[\\/](?:OneDrive|Dropbox|iCloud ?Drive|Google ?Drive|Nextcloud|ownCloud|Box)(?:[ -][^\\/]*)?[\\/]/i;
+const CLOUD_FOLDER =
+  /[\\/](?:OneDrive|Dropbox|iCloud ?Drive|Google ?Drive|Nextcloud|ownCloud|Box)(?:[ -][^\\/]*)?[\\/]/i;
 /** NTFS keeps a file up to about this size in its own record, where it takes no blocks either. */
 const LARGEST_INLINE_FILE = 4096;
 

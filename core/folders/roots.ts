@@ -29,7 +29,9 @@ export async function folderPresence(root: string, known?: string): Promise<Pres
     await access(root, constants.R_OK | constants.X_OK);
     const identity = identityOf(await stat(root));
     const unmounted = (await isEmpty(root)) && known !== undefined && known !== identity;
-    return unmounted ? { away: 'It is empty and not the folder that it was, as when a drive is unplugged.' } : { identity };
+    return unmounted
+      ? { away: 'It is empty and not the folder that it was, as when a drive is unplugged.' }
+      : { identity };
   } catch (error) {
     return { away: describeAccessError((error as NodeJS.ErrnoException).code) };
   }

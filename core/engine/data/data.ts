@@ -43,7 +43,11 @@ export class Data {
   constructor(readonly folder: string) {
     this.sources = new JsonFile<SourceList>(join(folder, 'sources.json'), { nextId: 1, paused: false, sources: [] });
     this.settings = new JsonFile(join(folder, 'settings.json'), DEFAULT_SETTINGS);
-    this.store = new JsonFile(join(folder, 'store.json'), { generation: 0, purgeDue: false as boolean }, { disposable: true });
+    this.store = new JsonFile(
+      join(folder, 'store.json'),
+      { generation: 0, purgeDue: false as boolean },
+      { disposable: true },
+    );
   }
 
   /** In a folder that the user chose, the index gets a folder of its own, which Dowser may rename or delete. */

@@ -5,6 +5,7 @@ import { JsonFile } from './json-file.ts';
 const MOST_RECENT = 50;
 const MOST_KEPT = 1000;
 const MOST_VISITORS = 1000;
+const GLIMPSE_MS = 500;
 
 export interface Memories extends History {
   /** How often each location was opened; the one opened last comes last. */
@@ -27,13 +28,32 @@ function inMemory(): Shelf {
 }
 
 /** Puts an entry first in a list, or only takes the like of it out. */
-function placed<Entry>(list: Entry[], same: (entry: Entry) => boolean, entry: Entry | undefined, most: number): Entry[] {
+function placed<Entry>(
+  list: Entry[],
+  same: (entry: Entry) => boolean,
+  entry: Entry | undefined,
+  most: number,
+): Entry[] {
   return [...(entry ? [entry] : []), ...list.filter((other) => !same(other))].slice(0, most);
 }
 
 /** What one person has searched for, opened and kept. */
 export class PersonalHistory {
+  private glimpse?: { at: number; opened: Memories['opened'] };
+
   constructor(private readonly shelf: Shelf) {}
+
+  /** For ranking, which asks at every key and must not fail for a damaged history. */
+  opened(): Memories['opened'] {
+    const at = Date.now();
+    if (this.glimpse && Math.abs(at - this.glimpse.at) < GLIMPSE_MS) return this.glimpse.opened;
+    try {
+      this.glimpse = { at, opened: this.read().opened };
+    } catch {
+      this.glimpse = { at, opened: BLANK.opened };
+    }
+    return this.glimpse.opened;
+  }
 
   read(): Memories {
     return this.shelf.read();
@@ -41,7 +61,7 @@ export class PersonalHistory {
 
   noteOpened(typed: string, location: string): void {
     const query = typed.trim();
-    this.shelf.change(({ recent, opened }) => {
+    this.change(({ recent, opened }) => {
       const others = Object.entries(opened).filter(([other]) => other !== location);
       const times = Object.hasOwn(opened, location) ? opened[location] : 0;
       return {
@@ -52,12 +72,12 @@ export class PersonalHistory {
   }
 
   clear(): void {
-    this.shelf.change(() => ({ recent: [], opened: {} }));
+    this.change(() => ({ recent: [], opened: {} }));
   }
 
   setSaved(typed: string, keep: boolean): void {
     const query = typed.trim();
-    this.shelf.change(({ saved }) => ({
+    this.change(({ saved }) => ({
       saved: placed(saved, (other) => other === query, keep ? query : undefined, Number.POSITIVE_INFINITY),
     }));
   }
@@ -65,7 +85,7 @@ export class PersonalHistory {
   /** With no title, it stops being a favourite. */
   setFavourite(location: string, title?: string): void {
     const entry = title === undefined ? undefined : { location, title };
-    this.shelf.change(({ favourites }) => ({
+    this.change(({ favourites }) => ({
       favourites: placed(favourites, (other) => other.location === location, entry, Number.POSITIVE_INFINITY),
     }));
   }
@@ -77,10 +97,15 @@ export class PersonalHistory {
 
   forget(locations: Set<string>): void {
     if (locations.size === 0) return;
-    this.shelf.change(({ favourites, opened }) => ({
+    this.change(({ favourites, opened }) => ({
       favourites: favourites.filter(({ location }) => !locations.has(location)),
       opened: Object.fromEntries(Object.entries(opened).filter(([location]) => !locations.has(location))),
     }));
+  }
+
+  private change(edit: (memories: Memories) => Partial<Memories>): void {
+    this.shelf.change(edit);
+    this.glimpse = undefined;
   }
 }
 

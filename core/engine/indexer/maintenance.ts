@@ -1,0 +1,109 @@
+import type { SegmentInfo } from '../../index/types.ts';
+import type { IndexWriter } from '../../index/writer.ts';
+import type { Order } from '../pool/order.ts';
+import type { Pool } from '../pool/pool.ts';
+
+/** After a commit, how long to wait for more work before merging. */
+const QUIET_MS = 1500;
+
+export interface MaintenanceHost {
+  writer: IndexWriter;
+  pool: Pool;
+  /** Whether a pass is running. */
+  busy(): boolean;
+  /** Whether the disk can take a copy of the store. */
+  hasRoomToCompact(): boolean;
+  changed(): void;
+  fault(error: unknown): void;
+}
+
+/** Merges segments and compacts the file, one step at a time. */
+export class Maintenance {
+  private turn: Promise<unknown> = Promise.resolve();
+  private timer?: NodeJS.Timeout;
+  private merging?: { order: Order; reject(error: Error): void };
+  private failure?: Error;
+
+  constructor(private readonly host: MaintenanceHost) {}
+
+  /** Does what is due once the pool has time for it. */
+  later(): void {
+    if (this.timer || this.failure) return;
+    this.timer = setTimeout(() => {
+      this.timer = undefined;
+      if (this.host.pool.backlog) this.later();
+      else this.tidy().catch((error) => this.failure ?? this.host.fault(error));
+    }, QUIET_MS);
+  }
+
+  /** Does the merges and the compaction that are due. */
+  tidy(): Promise<void> {
+    return this.inTurn(async () => {
+      const { writer, pool, busy, hasRoomToCompact } = this.host;
+      while (!pool.backlog && (await this.merge(false)));
+      if (!busy() && writer.wantsCompaction && hasRoomToCompact()) this.compact();
+    });
+  }
+
+  /** Leaves no trace of deleted text. Returns false if the disk has no room for that. */
+  purge(): Promise<boolean> {
+    return this.inTurn(async () => {
+      if (!this.host.hasRoomToCompact()) return false;
+      // Deletions that go on meanwhile would keep this going for ever, so it ends at segments that it wrote itself.
+      const written = new Set<number>();
+      while (await this.merge(true, written));
+      this.compact();
+      return true;
+    });
+  }
+
+  stop(failure: Error): void {
+    this.failure ??= failure;
+    clearTimeout(this.timer);
+    if (this.merging) this.merging.order.cancelled = true;
+    this.merging?.reject(failure);
+  }
+
+  private inTurn<Result>(step: () => Promise<Result>): Promise<Result> {
+    const done = this.turn.then(() => (this.failure ? Promise.reject(this.failure) : step()));
+    this.turn = done.catch(() => {});
+    return done;
+  }
+
+  private compact(): void {
+    this.host.writer.compact();
+    this.host.changed();
+  }
+
+  private async merge(purge: boolean, written?: Set<number>): Promise<boolean> {
+    const { writer } = this.host;
+    const segments = writer.planMerge({ purge });
+    if (!segments || segments.every((id) => written?.has(id))) return false;
+    const staged = await this.rewrite(segments, purge).finally(() => {
+      this.merging = undefined;
+    });
+    if (this.failure) throw this.failure;
+    writer.commitMerge(segments, staged);
+    for (const { id } of staged) written?.add(id);
+    this.host.changed();
+    return true;
+  }
+
+  private rewrite(segments: number[], awaited: boolean): Promise<SegmentInfo[]> {
+    return new Promise((resolve, reject) => {
+      const order: Order = {
+        location: `segments ${segments.join(', ')}`,
+        job: { kind: 'merge', segments },
+        owner: { item: 0, source: 0 },
+        lane: awaited ? 'urgent' : 'normal',
+        alone: true,
+        cost: 0,
+        cancelled: false,
+        answer: ({ failure }) => failure === undefined || reject(new Error(`A merge failed: ${failure}`)),
+        handedOver: (handover) => resolve(handover.segments),
+      };
+      this.merging = { order, reject };
+      this.host.pool.submit(order);
+    });
+  }
+}

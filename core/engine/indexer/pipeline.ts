@@ -1,0 +1,86 @@
+import type { IndexWriter } from '../../index/writer.ts';
+import type { CrashJournal } from '../pool/crash-journal.ts';
+import type { Pool } from '../pool/pool.ts';
+import { CommitQueue } from './commit-queue.ts';
+
+// Commits come soon at first, so that search is useful at once, then ever later, so that segments are few and full.
+const FIRST_COMMIT_MS = 1000;
+const GROWTH = 4;
+const LONGEST_COMMIT_MS = 30_000;
+
+export interface PipelineListener {
+  committed(documents: boolean): void;
+  fault(error: unknown): void;
+}
+
+/** Decides when to collect segments from the pool, and commits them. */
+export class Pipeline {
+  readonly queue: CommitQueue;
+  /** Once set, nothing more is committed. */
+  private failure?: Error;
+  private readonly waiters = new Set<{ done(): boolean; resolve(): void; reject(error: Error): void }>();
+  private delay = FIRST_COMMIT_MS;
+  private quietSince = 0;
+  private timer?: NodeJS.Timeout;
+  private due = false;
+
+  constructor(
+    readonly writer: IndexWriter,
+    readonly pool: Pool,
+    readonly journal: CrashJournal,
+    private readonly listener: PipelineListener,
+  ) {
+    this.queue = new CommitQueue(writer);
+  }
+
+  /** Something was queued: it will be committed before long. */
+  commitLater(): void {
+    if (this.timer || this.failure) return;
+    if (performance.now() - this.quietSince > this.delay) this.delay = FIRST_COMMIT_MS;
+    this.timer = setTimeout(() => {
+      this.timer = undefined;
+      this.quietSince = performance.now();
+      this.delay = Math.min(this.delay * GROWTH, LONGEST_COMMIT_MS);
+      this.pool.collect();
+      this.commitSoon();
+    }, this.delay);
+  }
+
+  commitSoon(): void {
+    if (this.due) return;
+    this.due = true;
+    setImmediate(() => this.commit());
+  }
+
+  /** Resolves after the first commit that makes `done` true. */
+  until(done: () => boolean): Promise<void> {
+    if (this.failure) return Promise.reject(this.failure);
+    this.commitSoon();
+    return new Promise((resolve, reject) => this.waiters.add({ done, resolve, reject }));
+  }
+
+  stop(failure: Error): void {
+    this.failure ??= failure;
+    clearTimeout(this.timer);
+    for (const { reject } of this.waiters) reject(failure);
+    this.waiters.clear();
+  }
+
+  private commit(): void {
+    this.due = false;
+    if (this.failure) return;
+    try {
+      const { documents, rows } = this.queue.commit();
+      if (documents || rows) this.listener.committed(documents);
+    } catch (error) {
+      this.listener.fault(error);
+      return;
+    }
+    for (const waiter of this.waiters) {
+      if (!waiter.done()) continue;
+      this.waiters.delete(waiter);
+      waiter.resolve();
+    }
+    if (!this.queue.empty) this.commitLater();
+  }
+}

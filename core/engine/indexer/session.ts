@@ -1,0 +1,187 @@
+import { existsSync, rmSync } from 'node:fs';
+import { UserError } from '../../api/errors.ts';
+import type { Source } from '../../api/status.ts';
+import type { BrowserServices } from '../../crawl/host.ts';
+import type { BuiltSegment, RowChange, SegmentInfo } from '../../index/types.ts';
+import { IndexWriter } from '../../index/writer.ts';
+import type { Data } from '../data/data.ts';
+import { makePrivateFolder } from '../data/folder.ts';
+import type { Log } from '../data/log.ts';
+import { FileWriter } from '../files/writer.ts';
+import { CrashJournal } from '../pool/crash-journal.ts';
+import { Pool } from '../pool/pool.ts';
+import type { Tuning } from '../tuning.ts';
+import { DiskFullError, hasRoom } from './disk.ts';
+import { Maintenance } from './maintenance.ts';
+import { Pipeline } from './pipeline.ts';
+import { Runner } from './runner.ts';
+import type { SourceWriter } from './source-kind.ts';
+import { SOURCE_STATES, type StoredState, stateRow } from './source-state.ts';
+
+/** How long closing waits for what has been read to be committed. */
+const GRACE_MS = 1500;
+
+export interface SessionHost {
+  data: Data;
+  tuning: Tuning;
+  resident: boolean;
+  browser?: BrowserServices;
+  log: Log;
+  /** Whether to spare the battery. */
+  slow(): boolean;
+  changed(): void;
+  fault(error: unknown): void;
+}
+
+/** The open store, with all that writes to it. A fault, a move or a rebuild ends one session and starts another. */
+export class Session {
+  readonly writer: IndexWriter;
+  readonly pool: Pool;
+  readonly pipeline: Pipeline;
+  readonly maintenance: Maintenance;
+  readonly files: FileWriter;
+  readonly runners = new Map<number, Runner>();
+  /** The bytes of the segments that it has written, and whether it has changed any document. */
+  readonly work = { bytes: 0, documents: false };
+  private readonly ending = new AbortController();
+  readonly ended = this.ending.signal;
+  private readonly folder: string;
+  private readonly journal: CrashJournal;
+
+  constructor(private readonly host: SessionHost) {
+    const { data, tuning, log, fault } = host;
+    this.folder = data.indexFolder();
+    const chosen = data.settings.read().indexFolder;
+    if (chosen && !existsSync(chosen)) throw new UserError(`The index is kept in ${chosen}, which cannot be found.`);
+    makePrivateFolder(this.folder);
+    this.writer = IndexWriter.open(this.folder, { analyzer: tuning.analyzer });
+    this.journal = new CrashJournal(data.folder);
+    if (host.resident) this.journal.arm();
+    this.pool = new Pool({
+      indexFolder: this.folder,
+      tuning,
+      journal: this.journal,
+      log,
+      fault,
+      stage: (segment) => this.stage(segment),
+      discard: (segments) => this.writer.discard(segments),
+    });
+    this.pool.setSlow(host.slow());
+    this.pipeline = new Pipeline(this.writer, this.pool, this.journal, {
+      fault,
+      committed: (documents) => this.committed(documents),
+    });
+    this.maintenance = new Maintenance({
+      writer: this.writer,
+      pool: this.pool,
+      fault,
+      busy: () => this.busy,
+      hasRoomToCompact: () => hasRoom(this.folder, this.storeBytes),
+      changed: host.changed,
+    });
+    this.files = new FileWriter(data, tuning);
+  }
+
+  get busy(): boolean {
+    return [...this.runners.values()].some((runner) => runner.busy);
+  }
+
+  get storeBytes(): number {
+    return this.writer.bytesOnDisk;
+  }
+
+  async kindOf({ kind }: Pick<Source, 'kind'>): Promise<SourceWriter> {
+    return kind === 'site' ? (await import('../sites/writer.ts')).siteWriter : this.files;
+  }
+
+  runner(source: Source): Runner {
+    let runner = this.runners.get(source.id);
+    if (!runner) {
+      const { resident, tuning, browser, log, slow, changed } = this.host;
+      runner = new Runner(source, {
+        pipeline: this.pipeline,
+        resident,
+        minuteMs: tuning.minuteMs,
+        browser,
+        log,
+        kindOf: (each) => this.kindOf(each),
+        mayRefine: () => resident && !slow(),
+        changed,
+      });
+      this.runners.set(source.id, runner);
+    }
+    return runner;
+  }
+
+  /** Says whether it had a runner. */
+  async stop(source: number): Promise<boolean> {
+    const runner = this.runners.get(source);
+    await runner?.stop();
+    return this.runners.delete(source);
+  }
+
+  /** Forgets the unfinished work of a source that is stopped. */
+  async cancel(source: Source): Promise<void> {
+    const rows = (await this.kindOf(source)).cancel?.(this.writer, source) ?? [];
+    const now = Date.now();
+    this.commit([...rows, stateRow(source.id, { source, state: 'idle', updated: now, checked: now })]);
+  }
+
+  /** Removes all that belongs to sources which are no longer on the list. */
+  async sweep(): Promise<void> {
+    const { data } = this.host;
+    const listed = new Set(data.sources.read().sources.map(({ id }) => id));
+    for (const { value } of [...this.writer.rows<StoredState>(SOURCE_STATES)]) {
+      const { source } = value;
+      if (listed.has(source.id)) continue;
+      const kind = await this.kindOf(source);
+      const remove: string[] = [];
+      for (const item of this.writer.items()) if (item.source === source.id) remove.push(item.location);
+      data.store.change(() => ({ purgeDue: true }));
+      this.commit([...kind.forget(this.writer, source), stateRow(source.id)], remove);
+    }
+  }
+
+  /** Takes deleted text off the disk. Returns false if that has to wait for room. */
+  async purge(): Promise<boolean> {
+    const { data } = this.host;
+    rmSync(data.damagedFolder(), { recursive: true, force: true });
+    const done = await this.maintenance.purge();
+    if (done && data.store.read().purgeDue) data.store.change(() => ({ purgeDue: false }));
+    return done;
+  }
+
+  /** After a `fault`, nothing more is committed. */
+  async close(fault?: Error): Promise<void> {
+    const reason = fault ?? new UserError('Indexing was stopped.');
+    this.ending.abort(reason);
+    this.maintenance.stop(reason);
+    if (fault) this.pipeline.stop(fault);
+    const grace = setTimeout(() => this.pipeline.stop(reason), GRACE_MS);
+    await Promise.all([...this.runners.values()].map((runner) => runner.stop()));
+    clearTimeout(grace);
+    this.pipeline.stop(reason);
+    // A worker inside a system call cannot be stopped, and must not keep the lock from being freed.
+    await Promise.race([this.pool.close(), new Promise((resolve) => setTimeout(resolve, GRACE_MS).unref())]);
+    this.journal.close();
+    await this.writer.close();
+  }
+
+  private commit(rows: RowChange[], remove: string[] = []): void {
+    this.writer.commit({ rows, remove });
+    this.committed(remove.length > 0);
+  }
+
+  private stage(segment: BuiltSegment): SegmentInfo {
+    const bytes = segment.buffer.byteLength;
+    if (!hasRoom(this.folder, this.host.tuning.reserveBytes + bytes)) throw new DiskFullError(this.folder);
+    this.work.bytes += bytes;
+    return this.writer.stage(segment);
+  }
+
+  private committed(documents: boolean): void {
+    this.work.documents ||= documents;
+    if (documents) this.maintenance.later();
+    this.host.changed();
+  }
+}

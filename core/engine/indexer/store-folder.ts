@@ -1,0 +1,59 @@
+// The folder that holds the store, as a whole: no writer may have it open.
+import { cpSync, existsSync, readdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import { UserError } from '../../api/errors.ts';
+import { isWithin } from '../../folders/paths.ts';
+import type { Data } from '../data/data.ts';
+import { hasRoom } from './disk.ts';
+
+function folderBytes(folder: string): number {
+  const sizeOf = (name: string): number => statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0;
+  return existsSync(folder) ? readdirSync(folder).reduce((sum, name) => sum + sizeOf(name), 0) : 0;
+}
+
+/** Keeps a damaged store for a bug report, in place of the last one. */
+export function setAside(data: Data): void {
+  rmSync(data.damagedFolder(), { recursive: true, force: true });
+  if (existsSync(data.indexFolder())) renameSync(data.indexFolder(), data.damagedFolder());
+  data.store.change(({ generation }) => ({ generation: generation + 1, rebuilt: Date.now() }));
+}
+
+/** Throws unless the index can move to this setting, and gives the setting to store. */
+export function checkIndexFolder(data: Data, chosen: string, reserveBytes: number): string {
+  if (chosen && !(isAbsolute(chosen) && statSync(chosen, { throwIfNoEntry: false })?.isDirectory())) {
+    throw new UserError(`${chosen} is not a folder. Give the full path of a folder that exists.`);
+  }
+  const setting = chosen && realpathSync(chosen);
+  const from = data.indexFolder();
+  const to = data.indexFolder(setting);
+  if (to === from) return setting;
+  if (isWithin(to, from)) throw new UserError('The index cannot be moved into itself.');
+  if (setting && existsSync(to)) throw new UserError(`${to} exists already. Remove it, or choose another folder.`);
+  if (!hasRoom(setting || data.folder, folderBytes(from) + reserveBytes)) {
+    throw new UserError(`There is not enough room in ${setting || data.folder} for the index.`);
+  }
+  return setting;
+}
+
+/** A crash at any point leaves a whole store where the settings say. */
+export function moveIndex(data: Data, indexFolder: string): void {
+  const from = data.indexFolder();
+  const damaged = data.damagedFolder();
+  const to = data.indexFolder(indexFolder);
+  const copy = `${to}-moving`;
+  const clear = (folder: string): void => rmSync(folder, { recursive: true, force: true });
+  if (existsSync(from)) {
+    try {
+      clear(copy);
+      cpSync(from, copy, { recursive: true, filter: (path) => !path.endsWith('.mdb-lock') });
+      clear(to);
+      renameSync(copy, to);
+    } catch (error) {
+      clear(copy);
+      throw new UserError(`The index could not be copied to ${to} (${(error as NodeJS.ErrnoException).code}).`);
+    }
+  }
+  data.settings.change(() => ({ indexFolder }));
+  clear(from);
+  clear(damaged);
+}

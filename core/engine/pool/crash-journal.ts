@@ -1,0 +1,69 @@
+// A document can take the whole process down, past any worker's limits. Workers write down what they are reading, and
+// the next holder of the writer's lock counts a strike against whatever is still written there.
+import { existsSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync, writeSync } from 'node:fs';
+import { join } from 'node:path';
+import { JsonFile } from '../data/json-file.ts';
+
+const STRIKES_TO_SKIP = 3;
+const ARMED = 'armed';
+
+/** For a worker. Node closes the file when the worker ends. */
+export function openJournal(path: string): (location: string) => void {
+  const descriptor = openSync(path, 'w', 0o600);
+  return (location) => writeSync(descriptor, `${location}\0`, 0);
+}
+
+export class CrashJournal {
+  private readonly folder: string;
+  private readonly file: JsonFile<{ strikes: Record<string, number> }>;
+  private readonly strikes: Map<string, number>;
+  private workers = 0;
+
+  constructor(dataFolder: string) {
+    this.folder = join(dataFolder, 'reading');
+    this.file = new JsonFile(join(dataFolder, 'strikes.json'), { strikes: {} }, { disposable: true });
+    this.strikes = new Map(Object.entries(this.file.read().strikes));
+    if (existsSync(join(this.folder, ARMED))) this.countStrikes();
+    this.close();
+    mkdirSync(this.folder, { mode: 0o700 });
+  }
+
+  /**
+   * From now on, a death of this process counts against what is being read. People kill commands at any moment, so
+   * a command arms it only when a reader's memory starts to run away.
+   */
+  arm(): void {
+    writeFileSync(join(this.folder, ARMED), '');
+  }
+
+  nextPath(): string {
+    return join(this.folder, String(++this.workers));
+  }
+
+  /** A suspect is read apart from the rest, so that its neighbours are not blamed again. */
+  verdict(location: string): 'suspect' | 'guilty' | undefined {
+    const strikes = this.strikes.get(location);
+    if (strikes === undefined) return undefined;
+    return strikes >= STRIKES_TO_SKIP ? 'guilty' : 'suspect';
+  }
+
+  acquit(location: string): void {
+    if (this.strikes.delete(location)) this.save();
+  }
+
+  close(): void {
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  private countStrikes(): void {
+    for (const name of readdirSync(this.folder)) {
+      const [location] = readFileSync(join(this.folder, name), 'utf8').split('\0');
+      if (location) this.strikes.set(location, (this.strikes.get(location) ?? 0) + 1);
+    }
+    this.save();
+  }
+
+  private save(): void {
+    this.file.change(() => ({ strikes: Object.fromEntries(this.strikes) }));
+  }
+}

@@ -1,0 +1,83 @@
+// A pool worker: does jobs, adds their documents to its own builder, and hands over segments.
+import { constants, setPriority } from 'node:os';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { describeProblem } from '../../extract/problems.ts';
+import { SegmentBuilder } from '../../index/builder.ts';
+import { openJournal } from './crash-journal.ts';
+import { type Assignment, type FromWorker, type Outcome, PULSE, type ToWorker, type WorkerSetup } from './jobs.ts';
+import { Workshop } from './workshop.ts';
+
+const setup = workerData as WorkerSetup;
+const port = parentPort as MessagePort;
+const builder = new SegmentBuilder(setup.analyzer);
+const workshop = new Workshop(setup);
+const noteReading = openJournal(setup.journal);
+let outcomes: Outcome[] = [];
+
+function send(message: FromWorker, transfer?: ArrayBuffer[]): void {
+  port.postMessage(message, transfer);
+}
+
+function heartbeat(): void {
+  setup.pulse[PULSE.beats]++;
+}
+
+function sendOutcomes(): void {
+  if (outcomes.length > 0) send({ outcomes });
+  outcomes = [];
+}
+
+function sendSegment(): void {
+  if (builder.documents === 0) return;
+  const segment = builder.finish();
+  send({ segment }, [segment.buffer]);
+}
+
+function handOver(): void {
+  sendOutcomes();
+  sendSegment();
+  send('handed over');
+}
+
+async function work({ job, owner, location }: Assignment): Promise<Outcome> {
+  setup.pulse[PULSE.jobsStarted]++;
+  heartbeat();
+  if (job.kind === 'file' || job.kind === 'page') noteReading(location);
+  try {
+    const result = await workshop.run(job, {
+      heartbeat,
+      add(document, other = owner) {
+        if (builder.full) sendSegment();
+        builder.add(document, other);
+        heartbeat();
+      },
+    });
+    return { result };
+  } catch (error) {
+    return { failure: describeProblem(error) };
+  }
+}
+
+async function receive(message: ToWorker): Promise<void> {
+  if (message === 'hand over') return handOver();
+  for (const assignment of message) {
+    const outcome = await work(assignment);
+    outcomes.push(outcome);
+    if (builder.full) handOver();
+  }
+  noteReading('');
+  await workshop.rest();
+  sendOutcomes();
+}
+
+try {
+  // On Linux this slows only the calling thread, and leaves the one that answers queries as it is.
+  setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
+} catch {
+  // It already runs at a lower priority.
+}
+
+let turn = Promise.resolve();
+port.on('message', (message: ToWorker) => {
+  turn = turn.then(() => receive(message));
+});

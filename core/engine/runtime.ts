@@ -1,0 +1,122 @@
+import { UserError } from '../api/errors.ts';
+import type { Status } from '../api/status.ts';
+import { DamagedStoreError } from '../index/errors.ts';
+import { Data } from './data/data.ts';
+import { dataFolder } from './data/folder.ts';
+import { Histories } from './data/history.ts';
+import type { Link } from './link/link.ts';
+import { REBUILT } from './reading/messages.ts';
+import type { StatusBuilder } from './reading/status.ts';
+import { type Opened, View } from './reading/view.ts';
+import type { EngineOptions } from './types.ts';
+
+/** What the methods of one open engine share: the view for reading, and the link for changing. */
+export class Runtime {
+  readonly data: Data;
+  readonly histories: Histories;
+  readonly listeners = new Set<(status: Status) => void>();
+  private readonly view: View;
+  private linking?: Promise<Link>;
+  private statusBuilder?: StatusBuilder;
+  /** The generation of the store that the user has been told about. */
+  private generation: number;
+  private closed = false;
+
+  constructor(private readonly options: EngineOptions) {
+    this.data = new Data(dataFolder(options.data));
+    this.histories = new Histories(this.data.folder);
+    this.view = new View(this.data, options.role === 'reader');
+    this.generation = this.data.store.read().generation;
+  }
+
+  /** Looks at the store, having it rebuilt first if it turns out to be damaged. */
+  async read<Result>(look: (opened: Opened) => Result | Promise<Result>): Promise<Result> {
+    if (this.closed) throw new UserError('Dowser is closing.');
+    try {
+      return await look(this.view.open());
+    } catch (error) {
+      if (!(error instanceof DamagedStoreError)) throw error;
+      await this.repair();
+      return look(this.view.open());
+    }
+  }
+
+  readonly change: Link['call'] = async (name, input): Promise<never> => {
+    if (this.options.role === 'reader') throw new UserError('The index is open for reading only.');
+    try {
+      return (await (await this.link()).call(name, input)) as never;
+    } finally {
+      this.view.expire();
+      this.noticeRebuild();
+    }
+  };
+
+  link(): Promise<Link> {
+    this.linking ??= this.newLink();
+    return this.linking;
+  }
+
+  async status(only?: number[]): Promise<Status> {
+    const { StatusBuilder, limitStatus } = await import('./reading/status.ts');
+    const link = await this.linking;
+    const live = link?.connected
+      ? await link.freshLive()
+      : await (await import('./link/socket.ts')).peek(this.data.folder);
+    this.statusBuilder ??= new StatusBuilder(this.data);
+    const builder = this.statusBuilder;
+    this.view.expire();
+    return limitStatus(await this.read(({ reader }) => builder.build(reader, live)), only);
+  }
+
+  async original(location: string, only?: number[]): Promise<{ name: string; bytes: Uint8Array }> {
+    const { originalOf } = await import('./reading/originals.ts');
+    return this.read((opened) => originalOf(opened, location, only));
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    this.listeners.clear();
+    await this.view.close();
+    await (await this.linking)?.close();
+  }
+
+  private async newLink(): Promise<Link> {
+    const { Link } = await import('./link/link.ts');
+    return new Link(this.data.folder, this.options, () => this.announce());
+  }
+
+  /** Waits for files but not for sites, and in a resident for neither: there, results come in as they are read. */
+  private async repair(): Promise<void> {
+    const { role } = this.options;
+    const { generation } = this.view;
+    await this.view.close();
+    const link = await (role === 'reader' ? this.newLink() : this.link());
+    try {
+      await link.call('rebuild', { generation });
+      this.noticeRebuild();
+      if (role !== 'resident') await link.call('settled', { only: 'local' });
+    } finally {
+      if (role === 'reader') await link.close();
+    }
+  }
+
+  private noticeRebuild(): void {
+    const { generation } = this.data.store.read();
+    if (generation !== this.generation) this.options.onNotice?.(REBUILT);
+    this.generation = generation;
+  }
+
+  private announce(): void {
+    if (this.closed) return;
+    this.noticeRebuild();
+    // Even with no listener: a reader that is not used would keep a compacted file, and its text, on the disk.
+    if (this.listeners.size === 0 && this.options.role !== 'resident') return;
+    this.status().then(
+      (status) => {
+        for (const listener of this.listeners) listener(status);
+      },
+      // Whoever asks next gets the error.
+      () => {},
+    );
+  }
+}
