@@ -9,6 +9,8 @@ const MAX_LINKS = 100_000;
 const MAX_MEGABYTES = 200;
 /** Bookmarks as JSON also hold each site's icon, under other keys. */
 const URL_KEY = /^(?:ur[il]|href|link|\d+)$/i;
+/** An address ends before a bracket that it did not open. */
+const BALANCED = /^(?:[^()]|\([^()]*\)?)+/;
 
 function fromHtml(html: string): string[] {
   const hrefs: string[] = [];
@@ -31,7 +33,7 @@ function fromLine(line: string): string[] {
   if (/^(?:#|\/\/)\s*\S+$/.test(line)) return [];
   const written = line.match(/https?:\/\/(?:(?![,;|]https?:)[^\s<>"])+/gi);
   if (!written) return /\s/.test(line) || !isWebAddress(line) ? [] : [`https://${line}`];
-  return written.map((url) => url.replace(url.includes('(') ? /[.,;]+$/ : /\).*|[.,;]+$/, ''));
+  return written.map((url) => url.match(BALANCED)?.[0].replace(/[.,;]$/, '') ?? url);
 }
 
 /** A table's first row with an address shows its separator: whatever comes before the address, or follows its header. */

@@ -24,7 +24,11 @@ export function siteSummary(
 ): { unfinished: boolean; skipped: Record<string, number>; progress?: Progress } | undefined {
   const state = stateOf(tables, source);
   if (!state) return undefined;
-  return { unfinished: state.unfinished, skipped: state.skipped, progress: state.unfinished ? state.progress : undefined };
+  return {
+    unfinished: state.unfinished,
+    skipped: state.skipped,
+    progress: state.unfinished ? state.progress : undefined,
+  };
 }
 
 export function siteProblems(tables: Tables, source: number): Problem[] {

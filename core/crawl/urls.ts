@@ -49,10 +49,15 @@ export function isWebAddress(target: string): boolean {
   );
 }
 
+/** An address as a person types it. Without a scheme it is taken to be https. */
+export function typedUrl(address: string): string | undefined {
+  return normalizeUrl(address) ?? (isWebAddress(address) ? normalizeUrl(`https://${address}`) : undefined);
+}
+
 /** A list of bookmarks has a file for its location, and so only the seeds in its options. */
 export function seedsOf({ location, options }: Source): string[] {
-  const written = [location, ...(options.seeds ?? [])];
-  return [...new Set(written.flatMap((seed) => normalizeUrl(seed) ?? []))];
+  const urls = [normalizeUrl(location), ...(options.seeds ?? []).map(typedUrl)];
+  return [...new Set(urls.flatMap((url) => url ?? []))];
 }
 
 function pathStart(url: string): number {

@@ -5,7 +5,7 @@ import { type PageRecord, pageByUrl, stateOf } from './records.ts';
 import { SKIPPED } from './rules/reasons.ts';
 import { Scope } from './rules/scope.ts';
 import { Traps } from './rules/traps.ts';
-import { folderOf, normalizeUrl, seedsOf } from './urls.ts';
+import { folderOf, seedsOf, typedUrl } from './urls.ts';
 
 const MAX_HOPS = 10;
 
@@ -34,7 +34,7 @@ function scopeOf(tables: Tables, source: Source): Scope {
 
 /** Undefined when the URL has nothing to do with this source. */
 export function whyPage(tables: Tables, source: Source, address: string): string | undefined {
-  const url = normalizeUrl(address) ?? normalizeUrl(`https://${address}`);
+  const url = typedUrl(address);
   if (!url) return undefined;
   const page = pageByUrl(tables, source.id, url);
   if (page) return aboutKnown(page);

@@ -100,7 +100,12 @@ function versionOf(download: Download, lastmod: number | undefined): PageRecord[
   const lastModified = download.header('last-modified');
   // Dates count whole seconds, so one from this very second would hide a second change within it.
   const settled = lastModified !== download.header('date');
-  return { etag: download.header('etag'), lastModified: settled ? lastModified : undefined, lastmod, checked: Date.now() };
+  return {
+    etag: download.header('etag'),
+    lastModified: settled ? lastModified : undefined,
+    lastmod,
+    checked: Date.now(),
+  };
 }
 
 export async function readContent(site: Site, lists: Lists, page: PageRecord, download: Download): Promise<void> {

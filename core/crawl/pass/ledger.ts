@@ -159,6 +159,7 @@ export class Ledger {
 
 function withoutUndefined(page: PageRecord): Partial<PageRecord> {
   const copy: Record<string, unknown> = {};
-  for (const field in page) if (page[field as keyof PageRecord] !== undefined) copy[field] = page[field as keyof PageRecord];
+  for (const field in page)
+    if (page[field as keyof PageRecord] !== undefined) copy[field] = page[field as keyof PageRecord];
   return copy;
 }

@@ -36,7 +36,10 @@ export function outcomeOf(site: Site): CrawlOutcome {
   }
   if (skipped[SKIPPED.limit]) {
     const limit = maxPages.toLocaleString('en');
-    return { state: 'idle', message: `The crawl stopped at its limit of ${limit} pages. Raise the limit to get the rest.` };
+    return {
+      state: 'idle',
+      message: `The crawl stopped at its limit of ${limit} pages. Raise the limit to get the rest.`,
+    };
   }
   if (ledger.kept === 0 && skipped[SKIPPED.noindex]) {
     return { state: 'idle', message: 'This site forbids indexing: its pages are marked noindex.' };

@@ -23,28 +23,35 @@ function leadsToSignIn(site: Site, page: PageRecord, { url, permanent }: Redirec
   return page.kept && !permanent && outside && hostOf(url) !== hostOf(page.url);
 }
 
-export function settleRedirect(site: Site, page: PageRecord, redirect: Redirect): void {
-  const { ledger, admission, seeds } = site;
+function loops(site: Site, page: PageRecord): boolean {
+  const redirectsNow = (at: PageRecord): boolean => redirects(at) && (at === page || at.visited === site.state.pass);
+  const last = site.ledger.chain(page, redirectsNow).at(-1) as PageRecord;
+  return page.hops >= MAX_HOPS || (redirectsNow(last) && last.defers?.url === page.url);
+}
+
+/** Gives the problem, if it cannot be followed. */
+function follow(site: Site, page: PageRecord, redirect: Redirect): string | undefined {
+  const { admission, seeds } = site;
   const { url, permanent, intranet } = redirect;
-  page.version = undefined;
   page.signIn = leadsToSignIn(site, page, redirect) || undefined;
-  if (page.signIn) return site.settle(page, { problem: WANTS_SIGN_IN });
+  if (page.signIn) return WANTS_SIGN_IN;
 
   const fromSeed = seeds.includes(page);
   page.defers = { relation: permanent ? 'moved' : 'detour', url };
-  const last = ledger.chain(page, (at) => redirects(at) && (at === page || at.visited === site.state.pass)).at(-1);
-  const loops = last && redirects(last) && last.defers?.url === page.url && (last === page || last.visited === site.state.pass);
-  if (loops || page.hops >= MAX_HOPS) return site.settle(page, { problem: ENDLESS_REDIRECTS });
-
+  if (loops(site, page)) return ENDLESS_REDIRECTS;
   const lead = { depth: page.depth, drift: page.drift, hops: page.hops + 1, intranet };
   if (fromSeed) {
-    const target = admission.admit(url, lead);
+    admission.admit(url, lead);
     seeds.update(page);
-    admission.reconsider(target, lead);
-  } else {
-    admission.offer(url, lead);
   }
-  site.settle(page, { skipped: SKIPPED.redirect });
+  admission.offer(url, lead);
+  return undefined;
+}
+
+export function settleRedirect(site: Site, page: PageRecord, redirect: Redirect): void {
+  const problem = follow(site, page, redirect);
+  page.version = undefined;
+  site.settle(page, problem ? { problem } : { skipped: SKIPPED.redirect });
 }
 
 /** Drops the old copies of pages that now redirect. It waits for the end of the pass, when it is known where to. */

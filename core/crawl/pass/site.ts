@@ -20,8 +20,8 @@ export interface PassRequest extends Partial<Surroundings> {
   signal: AbortSignal;
   /** An unfinished pass always carries on. Otherwise `update` starts one, and `retry` also rereads what failed. */
   mode: 'resume' | 'update' | 'retry';
-  /** Whether the source's location was on the user's own network when it was checked. */
-  intranet?: boolean;
+  /** For the seeds that were checked when the user added them, whether they were on the user's own network. */
+  onIntranet?: ReadonlyMap<string, boolean>;
 }
 
 function digestOfRules({ scope, include, exclude, depth, maxPages, seeds, render }: SourceOptions): string {
@@ -51,7 +51,7 @@ export class Site {
   /** The size of the replies that are in memory. */
   heldBytes = 0;
 
-  constructor(source: Source, host: CrawlHost, { mode, intranet, ...request }: PassRequest, session: boolean) {
+  constructor(source: Source, host: CrawlHost, { mode, onIntranet, ...request }: PassRequest, session: boolean) {
     const { options } = source;
     this.options = options;
     this.maxPages = options.maxPages ?? DEFAULT_MAX_PAGES;
@@ -77,9 +77,7 @@ export class Site {
     this.state = carriesOn ? before : { ...fresh, pass: (before?.pass ?? 0) + 1, feeds: before?.feeds ?? [] };
     this.tally = new Tally(this);
 
-    const located = this.ledger.find(source.location);
-    if (located && intranet !== undefined) located.intranet = intranet;
-    for (const seed of this.seeds.all) this.#plant(seed);
+    for (const seed of this.seeds.all) this.#plant(seed, onIntranet?.get(seed.url));
     if (before && before.rules !== rules) this.#applyNewRules();
     for (const page of this.ledger.pages()) {
       if (mode === 'retry' && page.problem) this.#forgetVisit(page);
@@ -113,9 +111,10 @@ export class Site {
     this.host.write([...this.ledger.takeRows(), { table: STATES, key: String(this.ledger.source), value }]);
   }
 
-  #plant(seed: PageRecord): void {
+  #plant(seed: PageRecord, intranet = seed.intranet): void {
     this.client.routes.name(seed.url);
     seed.depth = 0;
+    seed.intranet = intranet;
     this.ledger.touch(seed);
   }
 

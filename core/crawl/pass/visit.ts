@@ -61,7 +61,11 @@ export class Visitor {
     // A seed is on the intranet if it was when first seen. A public name that later turns private is refused.
     const kind = await client.kindOf(page.url, page.intranet ?? true);
     page.intranet ??= kind !== 'public';
-    const usual = options.render ? CONNECTIONS.rendered : kind === 'loopback' ? CONNECTIONS.loopback : CONNECTIONS.remote;
+    const usual = options.render
+      ? CONNECTIONS.rendered
+      : kind === 'loopback'
+        ? CONNECTIONS.loopback
+        : CONNECTIONS.remote;
     lane.connections = options.connections ?? usual;
 
     const robots = await client.robots(page.url, page.intranet).catch((error) => {
@@ -102,7 +106,8 @@ export class Visitor {
     if (kind === 'unreachable') this.#retry(page, lane, message, true);
     else if (kind === 'unreadable') this.#giveUp(page, message);
     else if (message === SKIPPED.robots) this.#leaveOut(page, message);
-    else if (page.kept || this.#site.seeds.includes(page)) this.#giveUp(page, `It is ${message}, which a public site may not lead to.`);
+    else if (page.kept || this.#site.seeds.includes(page))
+      this.#giveUp(page, `It is ${message}, which a public site may not lead to.`);
     else this.#leaveOut(page, message);
   }
 
