@@ -1,0 +1,15 @@
+import type { ReactNode } from 'react';
+import { Notice } from '../ui/Notice.tsx';
+import type { Answer } from './useCall.ts';
+
+/** Shows a call's value, its failure, or that it is on its way. */
+export function Answered<Value>({
+  answer,
+  children,
+}: {
+  answer: Answer<Value>;
+  children(value: Value): ReactNode;
+}): ReactNode {
+  if (answer.failure) return <Notice tone="error">{answer.failure}</Notice>;
+  return answer.value === undefined ? <p className="loading">Loading…</p> : children(answer.value);
+}

@@ -1,0 +1,124 @@
+import './preview.css';
+import { ChevronDown, ChevronUp, FileX } from 'lucide-react';
+import { memo, type ReactNode, startTransition, useEffect, useState } from 'react';
+import { useSource } from '../connection/state.ts';
+import { KEYS, useKeys } from '../search/actions.ts';
+import { hitAt } from '../search/feed.ts';
+import { keepsFocus } from '../search/Option.tsx';
+import { feed } from '../search/session.ts';
+import { IconButton } from '../ui/Button.tsx';
+import { Empty } from '../ui/Empty.tsx';
+import { formatNumber } from '../ui/format.ts';
+import { isUrl } from '../ui/locations.ts';
+import { Notice } from '../ui/Notice.tsx';
+import { Trail } from '../ui/Trail.tsx';
+import { Tabs } from '../widgets/Tabs.tsx';
+import { About } from './About.tsx';
+import { Links } from './Links.tsx';
+import { holdsMark } from './layout.ts';
+import { Pages, Picture } from './Pages.tsx';
+import { Text } from './Text.tsx';
+import { type Reading, type Subject, useReading } from './useReading.ts';
+
+// The preview waits for a pause, so that it takes nothing from typing or from a held arrow key.
+const AFTER_TYPING_MS = 160;
+const AFTER_MOVING_MS = 45;
+
+function currentSubject(): Subject | undefined {
+  const { results, selected } = feed.state.get();
+  const hit = hitAt(results, selected);
+  if (!results || !hit) return;
+  return { hit, row: selected, request: results.request, query: results.summary.suggestion ?? results.request.query };
+}
+
+function useSubject(): Subject | undefined {
+  const [subject, setSubject] = useState<Subject>();
+  useEffect(() => {
+    let timer: number | undefined;
+    let request: unknown;
+    function follow(): void {
+      const next = currentSubject();
+      if (!next) return;
+      clearTimeout(timer);
+      timer = window.setTimeout(
+        () => startTransition(() => setSubject(next)),
+        next.request === request ? AFTER_MOVING_MS : AFTER_TYPING_MS,
+      );
+      request = next.request;
+    }
+    follow();
+    const unsubscribe = feed.state.subscribe(follow);
+    return () => {
+      unsubscribe();
+      clearTimeout(timer);
+    };
+  }, []);
+  return subject;
+}
+
+function HitStepper({ reading: { hit, hitCount, stepHit } }: { reading: Reading }): ReactNode {
+  useKeys([
+    { keys: KEYS.nextHit, run: () => stepHit(1) },
+    { keys: KEYS.previousHit, run: () => stepHit(-1) },
+  ]);
+  return (
+    hitCount > 0 && (
+      <div className="stepper" {...keepsFocus}>
+        <span className="note">
+          {formatNumber(Math.min(hit + 1, hitCount))} of {formatNumber(hitCount)}
+        </span>
+        <IconButton icon={ChevronUp} label="Previous hit" onClick={() => stepHit(-1)} />
+        <IconButton icon={ChevronDown} label="Next hit" onClick={() => stepHit(1)} />
+      </div>
+    )
+  );
+}
+
+function Document({ subject }: { subject: Subject }): ReactNode {
+  const { reading, failure } = useReading(subject);
+  const source = reading?.preview.source ?? subject.hit.source;
+  const root = useSource(source, 'location');
+  const isOffline = useSource(source, 'state') === 'offline';
+  if (failure) {
+    return (
+      <Empty icon={FileX} title="No preview">
+        <p>{failure}</p>
+      </Empty>
+    );
+  }
+  if (!reading) return null;
+
+  const { preview, lines, mark } = reading;
+  const { location, type, title } = preview;
+  const hasOriginal = !isUrl(location) && !isOffline;
+  const showsPicture = type === 'image' && hasOriginal;
+  const page = (lines.find((line) => holdsMark(line, mark))?.place ?? preview.place)?.number ?? 1;
+  return (
+    <>
+      <header className="preview-title">
+        <h2 className="clip" dir="auto" title={title}>
+          {title}
+        </h2>
+        <Trail location={location} root={root} title={title} />
+      </header>
+      {isOffline && <Notice tone="warning">Its source is offline. This is the text as it was last read.</Notice>}
+      <Tabs
+        label="Views of the document"
+        tools={<HitStepper reading={reading} />}
+        panes={[
+          showsPicture && { name: 'Picture', content: <Picture location={location} title={title} /> },
+          (!showsPicture || lines.length > 0) && { name: 'Text', content: <Text reading={reading} /> },
+          type === 'pdf' &&
+            hasOriginal && { name: 'Page', content: <Pages location={location} first={page} subject={subject} /> },
+          isUrl(location) && { name: 'Links', content: <Links location={location} /> },
+          { name: 'About', content: <About preview={preview} subject={subject} /> },
+        ]}
+      />
+    </>
+  );
+}
+
+export const PreviewPane = memo(function PreviewPane(): ReactNode {
+  const subject = useSubject();
+  return subject && <Document subject={subject} />;
+});

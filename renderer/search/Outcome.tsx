@@ -1,0 +1,94 @@
+import { CircleAlert } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { focusBox } from '../app/navigation.ts';
+import { isLauncher } from '../connection/connection.ts';
+import { Boundary } from '../ui/Boundary.tsx';
+import { Button } from '../ui/Button.tsx';
+import { deferred } from '../ui/deferred.tsx';
+import { Empty } from '../ui/Empty.tsx';
+import { counted, formatNumber } from '../ui/format.ts';
+import { useStore } from '../ui/store.ts';
+import { type Action, KEYS, movingKeys, useKeys } from './actions.ts';
+import { Footer } from './Footer.tsx';
+import type { Results } from './feed.ts';
+import { NoResults } from './NoResults.tsx';
+import { ResultList } from './ResultList.tsx';
+import { previewShown, useResultActions } from './resultActions.ts';
+import { feed, literalQuery } from './session.ts';
+
+const Filters = deferred(async () => (await import('./Filters.tsx')).Filters);
+const ActionMenu = deferred(async () => (await import('./ActionMenu.tsx')).ActionMenu);
+const PreviewPane = deferred(async () => (await import('../preview/PreviewPane.tsx')).PreviewPane);
+
+function tally({ summary: { total = 0, partialTotal, tookMs } }: Results): string {
+  const partial = partialTotal ? `, ${formatNumber(partialTotal)} partial` : '';
+  const took = tookMs < 10 ? Math.max(tookMs, 0.1) : Math.round(tookMs);
+  return `${counted(total, 'result')}${partial} · ${formatNumber(took)} ms`;
+}
+
+function Correction({ typed, corrected }: { typed: string; corrected: string }): ReactNode {
+  function searchAsTyped(): void {
+    literalQuery.set(typed);
+    focusBox();
+  }
+  useKeys([{ keys: KEYS.literal, run: searchAsTyped }]);
+  return (
+    <p className="correction" role="status">
+      Showing results for <strong dir="auto">{corrected}</strong>.{' '}
+      <Button look="link" onClick={searchAsTyped}>
+        Search for “{typed.trim()}” instead
+      </Button>
+    </p>
+  );
+}
+
+/** Everything below the box once a search has been answered. */
+export function Outcome(): ReactNode {
+  const { results, failure, selected } = useStore(feed.state);
+  const hasPreview = useStore(previewShown);
+  const actions = useResultActions();
+  const [menuAt, setMenuAt] = useState<{ x: number; y: number }>();
+  const hasHits = results !== undefined && results.count > 0;
+  const menu: Action = {
+    label: 'Actions',
+    keys: KEYS.menu,
+    run: () => hasHits && setMenuAt({ x: innerWidth - 12, y: innerHeight - 40 }),
+  };
+  const moves = movingKeys(
+    () => feed.state.get().selected,
+    (row) => feed.select(row),
+  );
+  useKeys([...actions, menu, { ...menu, keys: 'Shift+F10' }, { ...menu, keys: 'ContextMenu' }, ...moves]);
+
+  return (
+    <>
+      {!isLauncher && (
+        <div className="filter-bar">
+          <Filters />
+        </div>
+      )}
+      {results?.summary.suggestion && (
+        <Correction typed={results.request.query} corrected={results.summary.suggestion} />
+      )}
+      <div className="search-body">
+        {failure && (
+          <Empty icon={CircleAlert} title="The search failed">
+            <p role="alert">{failure}</p>
+            <Button onClick={() => feed.refresh()}>Search again</Button>
+          </Empty>
+        )}
+        {results && !hasHits && <NoResults results={results} />}
+        {hasHits && <ResultList results={results} selected={selected} onMenu={setMenuAt} />}
+        {hasHits && hasPreview && (
+          <section className="preview" aria-label="Preview">
+            <Boundary>
+              <PreviewPane />
+            </Boundary>
+          </section>
+        )}
+      </div>
+      <Footer hints={hasHits ? [...actions.slice(0, 3), menu] : []}>{results && tally(results)}</Footer>
+      {menuAt && <ActionMenu at={menuAt} actions={actions} onClose={() => setMenuAt(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import { isLauncher } from '../connection/connection.ts';
+import { hitAt, type Results } from './feed.ts';
+import { ResultRow } from './ResultRow.tsx';
+import { contentHeight, rowsInView, scrollTopShowing } from './rows.ts';
+import { feed } from './session.ts';
+
+const ROW_HEIGHT = isLauncher ? 76 : 94;
+
+interface Props {
+  results: Results;
+  selected: number;
+  onMenu(at: { x: number; y: number }): void;
+}
+
+export function ResultList({ results, selected, onMenu }: Props): ReactNode {
+  const list = useRef<HTMLDivElement>(null);
+  const [height, setHeight] = useState(innerHeight);
+  const [scrollTop, setScrollTop] = useState(0);
+  const view = { count: results.count, rowHeight: ROW_HEIGHT, height, scrollTop };
+  const { first, last, top } = rowsInView(view);
+
+  useEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setHeight(entry.contentRect.height || innerHeight));
+    observer.observe(list.current as HTMLElement);
+    return () => observer.disconnect();
+  }, []);
+
+  const reveal = useEffectEvent((row: number) => {
+    const wanted = scrollTopShowing(row, view);
+    // Touching the scroll position forces a layout, which typing at the top of the list can do without.
+    if (wanted === 0 && scrollTop === 0) return;
+    list.current?.scrollTo({ top: wanted });
+    setScrollTop(wanted);
+  });
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new search goes back to its selection too.
+  useLayoutEffect(() => reveal(selected), [selected, results.request]);
+  useEffect(() => feed.show(first, last), [first, last]);
+
+  return (
+    <div
+      ref={list}
+      id="results"
+      className="results"
+      role="listbox"
+      aria-label="Results"
+      tabIndex={-1}
+      onScroll={(event) => setScrollTop(event.currentTarget.scrollTop)}
+    >
+      <div className="result-space" style={{ height: contentHeight(view) }}>
+        <div className="result-rows" style={{ translate: `0 ${top}px`, gridAutoRows: ROW_HEIGHT }}>
+          {Array.from({ length: last - first + 1 }, (_, index) => first + index).map((row) => {
+            const hit = hitAt(results, row);
+            if (!hit) return <div key={row} className="result-waiting" />;
+            return (
+              <ResultRow
+                key={row}
+                hit={hit}
+                row={row}
+                count={results.count}
+                selected={row === selected}
+                onMenu={onMenu}
+              />
+            );
+          })}
+        </div>
+      </div>
+    </div>
+  );
+}

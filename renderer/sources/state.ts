@@ -1,0 +1,38 @@
+// A source's state, in words.
+import type { SourceState } from '../../core/api/sources.ts';
+import type { SourceStatus, Status } from '../../core/api/status.ts';
+import { formatNumber } from '../ui/format.ts';
+import { nameOf } from '../ui/locations.ts';
+
+export const STATE_LABELS: Record<SourceState, string> = {
+  idle: 'Up to date',
+  indexing: 'Indexing',
+  crawling: 'Crawling',
+  paused: 'Paused',
+  offline: 'Offline',
+  failed: 'Failed',
+};
+
+export function isBusy({ state }: SourceStatus): boolean {
+  return state === 'indexing' || state === 'crawling';
+}
+
+export function needsAttention({ state }: SourceStatus): boolean {
+  return state === 'offline' || state === 'failed';
+}
+
+/** One line on what the engine is doing; undefined when all is quiet and well. */
+export function activityOf(status: Status | undefined): string | undefined {
+  if (status?.paused) return 'Indexing is paused';
+  const busy = status?.sources.filter(isBusy) ?? [];
+  if (busy.length > 0) {
+    const done = busy.reduce((sum, source) => sum + (source.progress?.done ?? 0), 0);
+    const what =
+      busy.length === 1
+        ? `${STATE_LABELS[busy[0].state]} ${nameOf(busy[0].location)}`
+        : `Indexing ${busy.length} sources`;
+    return done > 0 ? `${what} · ${formatNumber(done)}` : what;
+  }
+  const troubled = status?.sources.find(needsAttention);
+  return troubled && `${nameOf(troubled.location)} ${troubled.state === 'offline' ? 'is offline' : 'failed'}`;
+}

@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react';
+import { isUrl, readable, trailOf } from './locations.ts';
+
+interface Props {
+  location: string;
+  /** The location of its source. */
+  root?: string;
+  /** Shown beside the trail, which then leaves it out. */
+  title?: string;
+}
+
+/** Where a document is. A long trail gives up its middle, since the two ends say the most. */
+export function Trail({ location, root, title }: Props): ReactNode {
+  const names = trailOf(location, root);
+  if (names.length > 1 && names.at(-1) === title) names.pop();
+  const last = names.pop();
+  // The left-to-right mark keeps neighbouring names in right-to-left scripts in the trail's order.
+  const separator = isUrl(location) ? '\u200e/' : '\u200e › ';
+  return (
+    <span className="trail" title={readable(location)}>
+      {names.length > 0 && <span className="trail-head">{names.join(separator)}</span>}
+      <span className="trail-tail">
+        {names.length > 0 && separator}
+        <bdi>{last}</bdi>
+      </span>
+    </span>
+  );
+}

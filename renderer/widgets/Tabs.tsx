@@ -1,0 +1,41 @@
+import './widgets.css';
+import { type ReactNode, useState } from 'react';
+import { Tabs as AriaTabs, Tab, TabList, TabPanel } from 'react-aria-components';
+
+export interface Pane {
+  name: string;
+  /** A count, after the name. */
+  badge?: string;
+  content: ReactNode;
+}
+
+interface Props {
+  label: string;
+  /** Those that do not apply are `false`. The first is shown while the chosen one is among them. */
+  panes: (Pane | false)[];
+  /** Controls at the end of the row of tabs. */
+  tools?: ReactNode;
+}
+
+export function Tabs({ label, panes, tools }: Props): ReactNode {
+  const [chosen, choose] = useState<string | number>();
+  const offered = panes.filter((pane) => pane !== false);
+  const shown = offered.find((pane) => pane.name === chosen) ?? offered[0];
+  return (
+    <AriaTabs className="tabs" selectedKey={shown.name} onSelectionChange={choose}>
+      <div className="tab-row">
+        <TabList className="tab-list" aria-label={label}>
+          {offered.map(({ name, badge }) => (
+            <Tab key={name} id={name} className="tab">
+              {name} {badge && <span className="badge">{badge}</span>}
+            </Tab>
+          ))}
+        </TabList>
+        {tools}
+      </div>
+      <TabPanel key={shown.name} id={shown.name} className="tab-panel">
+        {shown.content}
+      </TabPanel>
+    </AriaTabs>
+  );
+}
