@@ -18,6 +18,11 @@ export interface Site {
   server: Server;
 }
 
+/** Makes a site the system's proxy on Linux, where Chromium reads the environment unless it finds a desktop. */
+export function proxyEnv({ url }: Site): Record<string, string> {
+  return { http_proxy: url, https_proxy: url, XDG_CURRENT_DESKTOP: 'none', DESKTOP_SESSION: 'none' };
+}
+
 /** A temporary home folder, a data folder and servers on loopback. */
 export class Sandbox {
   readonly root = realpathSync.native(mkdtempSync(join(tmpdir(), 'dowser-')));

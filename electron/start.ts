@@ -1,0 +1,61 @@
+import { join } from 'node:path';
+import { app } from 'electron';
+import { dataFolder, makePrivateFolder } from '../core/engine/data/folder.ts';
+import { openLog } from '../core/engine/data/log.ts';
+import type { Launch } from './arguments.ts';
+import { EngineSupervisor } from './engine/supervisor.ts';
+import { openGateway } from './gateway/gateway.ts';
+import { removeCopies } from './opening/copies.ts';
+import { guardAppSession, guardEverything } from './security/guards.ts';
+import { registerScheme, serveWindow } from './security/protocol.ts';
+import { browserServices } from './sites/browser-services.ts';
+import { SiteSessions } from './sites/sessions.ts';
+import { reportBattery } from './system/battery.ts';
+import { installMenu } from './system/menu.ts';
+import { Preferences } from './system/preferences.ts';
+import { showTray } from './system/tray.ts';
+import { Windows } from './windows/windows.ts';
+
+export async function start(launch: Launch): Promise<void> {
+  const data = dataFolder(launch.data);
+  const profile = join(data, 'desktop');
+  makePrivateFolder(profile);
+  // The lock lives in the profile, so there is one app for each data folder.
+  app.setPath('userData', profile);
+  if (!app.requestSingleInstanceLock(launch)) return app.exit();
+
+  const log = openLog(data, 'app');
+  log.info(`Dowser ${app.getVersion()} started on Electron ${process.versions.electron}, ${process.platform}`);
+  process.on('unhandledRejection', (error) => log.error('Unhandled in the main process', error));
+
+  // Wayland has no global shortcuts but through the desktop's portal.
+  app.commandLine.appendSwitch('enable-features', 'GlobalShortcutsPortal');
+  registerScheme();
+  guardEverything();
+  await app.whenReady();
+
+  // The engine takes longest to start, so it goes first.
+  const sites = new SiteSessions();
+  const engine = new EngineSupervisor(data, browserServices(sites), log);
+  guardAppSession();
+  serveWindow();
+  const windows = new Windows(engine);
+  const preferences = new Preferences(engine, windows, data);
+  openGateway({ data, engine, windows, preferences, sites });
+  installMenu(windows, data);
+  windows.launch(launch);
+
+  showTray(engine, windows);
+  reportBattery(engine);
+  engine.on('status', ({ sources }) => sites.keepOnly(sources.map(({ id }) => id)).catch(console.error));
+  removeCopies();
+
+  app.on('second-instance', (_event, _argv, _folder, again) => windows.launch(again as Launch));
+  app.on('activate', () => windows.showMain());
+  // Listening is what keeps the app in the tray when its last window closes.
+  app.on('window-all-closed', () => {});
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void Promise.allSettled([engine.stop(), sites.save(), removeCopies()]).then(() => app.quit());
+  });
+}
