@@ -95,8 +95,10 @@ export async function crawlSite(source: Source, host: CrawlHost, request: PassRe
   } finally {
     await site.client.close();
   }
-  site.state.unfinished = signal.aborted;
+  const outcome: CrawlOutcome = signal.aborted ? { state: 'paused' } : outcomeOf(site);
+  site.state.unfinished = outcome.state === 'paused';
+  site.state.cutOff = outcome.state === 'offline';
   site.save();
   await host.flush();
-  return site.state.unfinished ? { state: 'paused' } : outcomeOf(site);
+  return outcome;
 }

@@ -112,6 +112,9 @@ test('a host that asks for a day is left alone', async () => {
   const host = await crawled(`${site.origin}/`, { connections: 1, depth: 1 });
   expect(site.fetched()).toEqual(['/', '/open']);
   expect(host.problems()['/secret']).toMatch(/asks crawlers to wait 144\d minutes/);
+  site.requests.length = 0;
+  expect(await host.crawl()).toMatchObject({ state: 'offline' });
+  expect(site.requests).toEqual([]);
 });
 
 test('noindex and nofollow hold, from tags, headers and links', async () => {

@@ -57,6 +57,10 @@ export interface PageRecord {
 export interface CrawlState {
   pass: number;
   unfinished: boolean;
+  /** The pass ended because the site could not be reached, and the next one carries on from there. */
+  cutOff?: boolean;
+  /** For each host that has asked to be left alone, until when. */
+  holds: Record<string, number>;
   /** A digest of the options that decide which pages belong. */
   rules: string;
   /** The app crawled it signed in. */
@@ -107,7 +111,7 @@ export function erasureRows(source: number, page: PageRecord): RowChange[] {
 /** Ends the pass where it stands. The next one starts afresh. */
 export function cancelRows(tables: Tables, source: number): RowChange[] {
   const state = stateOf(tables, source);
-  return state ? [{ table: STATES, key: String(source), value: { ...state, unfinished: false } }] : [];
+  return state ? [{ table: STATES, key: String(source), value: { ...state, unfinished: false, cutOff: false } }] : [];
 }
 
 export function forgetRows(tables: Tables, source: number): RowChange[] {

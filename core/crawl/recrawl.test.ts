@@ -94,13 +94,19 @@ test('being offline keeps every page', async () => {
   expect(host.paths()).toHaveLength(3);
 });
 
-test('a host that dies in mid-crawl is not asked for every page', async () => {
+test('a host that dies in mid-crawl is not asked for every page, and the next pass carries on', async () => {
   const site = await serve({
     '/': page('home', ...Array.from({ length: 500 }, (_, n) => `p${n}`)),
     '*': (request) => request.socket.destroy(),
   });
-  expect((await crawled(`${site.origin}/`)).outcome.state).toBe('offline');
+  const host = await crawled(`${site.origin}/`);
+  expect(host.outcome.state).toBe('offline');
   expect(site.fetched().length).toBeLessThan(50);
+  site.routes['*'] = (request, response) => response.end(page(`${request.url}`));
+  site.requests.length = 0;
+  await host.crawl();
+  expect(site.fetched()).not.toContain('/');
+  expect(host.paths()).toHaveLength(501);
 });
 
 test('a site that sends everything to a notice for a while keeps its pages', async () => {

@@ -37,6 +37,8 @@ export interface ClientOptions extends Partial<Surroundings> {
   signal?: AbortSignal;
   browser?: BrowserServices;
   delayMs?: number;
+  /** What `holds` gave at the end of an earlier pass. */
+  holds?: Record<string, number>;
   /** The signed-in session, and the URLs that may have its cookies. */
   session?: { source: number; covers(url: string): boolean };
 }
@@ -63,6 +65,7 @@ export class Client {
     const defaults = { silenceMs: 30_000, replyMs: 180_000, backoffMs: 1000, patienceMs: 600_000 };
     this.#options = { network: systemNetwork, ...defaults, ...options };
     this.routes = new Routes(this.#options.network, options.browser);
+    for (const [host, until] of Object.entries(options.holds ?? {})) this.#paceOf(host, until - Date.now());
     setMaxListeners(0, this.#closing.signal);
     options.signal?.addEventListener('abort', () => this.close(), { signal: this.#closing.signal });
   }
@@ -71,6 +74,12 @@ export class Client {
   waitMs(url: string): number {
     const waitMs = this.#paces.get(hostOf(url))?.waitMs ?? 0;
     return waitMs > this.#options.patienceMs ? 0 : waitMs;
+  }
+
+  /** For each host that has asked to be left alone, until when. */
+  holds(): Record<string, number> {
+    const held = [...this.#paces].filter(([, pace]) => pace.heldMs > 0);
+    return Object.fromEntries(held.map(([host, pace]) => [host, Date.now() + pace.heldMs]));
   }
 
   async kindOf(url: string, intranet: boolean): Promise<AddressKind> {
@@ -108,7 +117,7 @@ export class Client {
     const cookie = source && (await browser?.cookies(source, url));
     if (cookie) headers.cookie = cookie;
 
-    const pace = this.#paceOf(url);
+    const pace = this.#paceOf(hostOf(url));
     pace.widen(delayMs ?? (kind === 'loopback' ? 0 : DEFAULT_DELAY_MS));
     if (pace.waitMs > patienceMs) {
       const minutes = Math.ceil(pace.waitMs / 60_000);
@@ -128,9 +137,9 @@ export class Client {
     return this.routes.close();
   }
 
-  #paceOf(url: string): Pace {
-    const pace = this.#paces.get(hostOf(url)) ?? new Pace(this.#options.backoffMs);
-    this.#paces.set(hostOf(url), pace);
+  #paceOf(host: string, heldMs = 0): Pace {
+    const pace = this.#paces.get(host) ?? new Pace(this.#options.backoffMs, heldMs);
+    this.#paces.set(host, pace);
     return pace;
   }
 
@@ -146,7 +155,7 @@ export class Client {
       throw new FetchFailure('unreachable', reason);
     }
     const robots = parseRobots(reply.body?.toString() ?? '', AGENT);
-    this.#paceOf(url).widen(robots.delayMs);
+    this.#paceOf(hostOf(url)).widen(robots.delayMs);
     return robots;
   }
 }

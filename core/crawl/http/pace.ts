@@ -23,10 +23,16 @@ export class Pace {
   /** A longer gap, for a host that has said that it is busy. */
   #slowdownMs = 0;
   #last = Number.NEGATIVE_INFINITY;
-  #heldUntil = 0;
+  #heldUntil: number;
 
-  constructor(backoffMs: number) {
+  constructor(backoffMs: number, heldMs: number) {
     this.#backoffMs = backoffMs;
+    this.#heldUntil = performance.now() + heldMs;
+  }
+
+  /** How much longer the host has asked to be left alone. */
+  get heldMs(): number {
+    return this.#heldUntil - performance.now();
   }
 
   get waitMs(): number {

@@ -22,11 +22,16 @@ export function outcomeOf(site: Site): CrawlOutcome {
   const first = (holds: (page: PageRecord) => unknown): PageRecord | undefined =>
     isList && !landings.every(holds) ? undefined : landings.find(holds);
 
-  const unreachable = first((page) => frontier.laneOf(page.url).down);
+  const isDown = (page: PageRecord): unknown => frontier.laneOf(page.url).down;
+  const unreachable = first(isDown);
   if (unreachable) {
     const reason = frontier.laneOf(unreachable.url).down;
     const kept = ledger.kept > 0 ? ' Its pages stay searchable.' : '';
-    return { state: 'offline', message: `Cannot reach ${hostOf(unreachable.url)}. ${reason}${kept}` };
+    // An offline site is tried again soon, which one dead seed among several must not bring on the others.
+    return {
+      state: landings.every(isDown) ? 'offline' : 'idle',
+      message: `Cannot reach ${hostOf(unreachable.url)}. ${reason}${kept}`,
+    };
   }
   const skipped = site.tally.skipped();
   const refusing = first(complaintAbout);

@@ -81,7 +81,7 @@ export class Scheduler {
   }
 
   #start(page: PageRecord, lane: Lane): void {
-    const { visiting, ledger } = this.#site;
+    const { visiting, frontier, ledger } = this.#site;
     const adds = page.kept ? 0 : 1;
     let connected = true;
     const fetched = (): void => {
@@ -92,6 +92,8 @@ export class Scheduler {
     const end = (error?: unknown): void => {
       fetched();
       visiting.delete(page);
+      // Cut short by a pause, it is still to do.
+      if (error) frontier.add(page);
       this.#adding -= adds;
       this.#resume(error);
     };

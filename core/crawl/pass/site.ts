@@ -53,6 +53,7 @@ export class Site {
 
   constructor(source: Source, host: CrawlHost, { mode, onIntranet, ...request }: PassRequest, session: boolean) {
     const { options } = source;
+    const before = stateOf(host.tables, source.id);
     this.options = options;
     this.maxPages = options.maxPages ?? DEFAULT_MAX_PAGES;
     this.host = host;
@@ -67,20 +68,21 @@ export class Site {
       ...request,
       browser: host.browser,
       delayMs: options.delayMs,
+      holds: before?.holds,
       session: session ? { source: source.id, covers: (url) => this.scope.isOwnSite(url) } : undefined,
     });
 
-    const before = stateOf(host.tables, source.id);
     const rules = digestOfRules(options);
-    const carriesOn = before?.unfinished && before.rules === rules && before.session === session;
-    const fresh = { unfinished: true, rules, session, refused: {}, skipped: {}, progress: Tally.NOTHING };
-    this.state = carriesOn ? before : { ...fresh, pass: (before?.pass ?? 0) + 1, feeds: before?.feeds ?? [] };
+    const carriesOn = (before?.unfinished || before?.cutOff) && before.rules === rules && before.session === session;
+    const fresh = { rules, session, holds: {}, refused: {}, skipped: {}, progress: Tally.NOTHING };
+    const state = carriesOn ? before : { ...fresh, pass: (before?.pass ?? 0) + 1, feeds: before?.feeds ?? [] };
+    this.state = { ...state, unfinished: true, cutOff: false };
     this.tally = new Tally(this);
 
     for (const seed of this.seeds.all) this.#plant(seed, onIntranet?.get(seed.url));
     if (before && before.rules !== rules) this.#applyNewRules();
     for (const page of this.ledger.pages()) {
-      if (mode === 'retry' && page.problem) this.#forgetVisit(page);
+      if ((mode === 'retry' || before?.cutOff) && page.problem) this.#forgetVisit(page);
       if (page.visited < this.state.pass) this.frontier.add(page);
       else this.tally.count(page, 1);
     }
@@ -107,7 +109,7 @@ export class Site {
   /** Writes what has changed, with the counts that `status` shows. */
   save(): void {
     const counts = { skipped: this.tally.skipped(), progress: { ...this.tally.progress(), perSecond: 0, current: [] } };
-    const value = structuredClone({ ...this.state, ...counts });
+    const value = structuredClone({ ...this.state, ...counts, holds: this.client.holds() });
     this.host.write([...this.ledger.takeRows(), { table: STATES, key: String(this.ledger.source), value }]);
   }
 
