@@ -1,7 +1,7 @@
 import { Bookmark, Clock, Hourglass, type LucideIcon, Star, TextSearch } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { History } from '../../core/api/status.ts';
-import { perform, searchFor } from '../app/navigation.ts';
+import { focusBox, perform, searchFor } from '../app/navigation.ts';
 import { history, status } from '../connection/state.ts';
 import { isBusy } from '../sources/state.ts';
 import { Button } from '../ui/Button.tsx';
@@ -37,7 +37,7 @@ function entriesOf({ recent, saved, favourites }: History): Entry[] {
         group: 'Recent searches',
         icon: Clock,
         text,
-        actions: [search(text), { label: 'Clear history', run: clearHistory }],
+        actions: [search(text), { label: 'Clear history', run: () => clearHistory().then(focusBox) }],
       }),
     ),
     ...saved.map(
