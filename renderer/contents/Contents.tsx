@@ -91,6 +91,11 @@ export function Contents(): ReactNode {
     if (!found?.length) announce(job === 'check' ? 'The index is sound' : 'The index is compacted');
   });
 
+  async function rebuild(): Promise<void> {
+    await connection.call('rebuild', undefined);
+    setFaults([]);
+  }
+
   return (
     <div className="screen">
       <header className="screen-title">
@@ -113,7 +118,7 @@ export function Contents(): ReactNode {
       </header>
       <div className="banners">
         {faults.length > 0 && (
-          <Notice tone="error">
+          <Notice tone="error" actions={<Button onClick={attempt(rebuild)}>Rebuild the index</Button>}>
             The check found {counted(faults.length, 'fault')}. {faults.slice(0, 3).join(' ')}
           </Notice>
         )}

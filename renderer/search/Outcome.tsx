@@ -70,7 +70,7 @@ export function Outcome(): ReactNode {
       {results?.summary.suggestion && (
         <Correction typed={results.request.query} corrected={results.summary.suggestion} />
       )}
-      <div className="search-body">
+      <div className="search-body" data-query={results?.request.query}>
         {failure && (
           <Empty icon={CircleAlert} title="The search failed">
             <p role="alert">{failure}</p>

@@ -4,14 +4,14 @@ import { filterText } from '../../core/api/filters.ts';
 import type { SourceStatus } from '../../core/api/status.ts';
 import { searchFor } from '../app/navigation.ts';
 import { connection, desktop } from '../connection/connection.ts';
-import { mayManage } from '../connection/state.ts';
+import { mayManage, status } from '../connection/state.ts';
 import { AccessButton } from '../help/AccessButton.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Figures } from '../ui/Figures.tsx';
 import { capitalised, counted, formatBytes, formatNumber, formatWhen } from '../ui/format.ts';
 import { isUrl, nameOf } from '../ui/locations.ts';
 import { Notice } from '../ui/Notice.tsx';
-import { useStore } from '../ui/store.ts';
+import { usePart, useStore } from '../ui/store.ts';
 import { announce, attempt, report } from '../ui/toast.ts';
 import { FormDialog } from '../widgets/Dialog.tsx';
 import { Menu, MenuButton, type MenuChoice } from '../widgets/Menu.tsx';
@@ -73,6 +73,8 @@ export function SourceDetail({ source }: { source: SourceStatus }): ReactNode {
   const session = useSession(source);
   const isSite = kind === 'site';
   const isPaused = state === 'paused';
+  const allPaused = usePart(status, (now) => now?.paused);
+  const togglePause = attempt(() => connection.call('setPaused', { source: id, paused: !isPaused }));
   const more = [
     session,
     isSite &&
@@ -116,12 +118,11 @@ export function SourceDetail({ source }: { source: SourceStatus }): ReactNode {
         <p className="note selectable">{location}</p>
         {manages && (
           <div className="button-row">
-            <Button
-              icon={isPaused ? Play : Pause}
-              onClick={attempt(() => connection.call('setPaused', { source: id, paused: !isPaused }))}
-            >
-              {isPaused ? 'Resume' : 'Pause'}
-            </Button>
+            {!allPaused && (
+              <Button icon={isPaused ? Play : Pause} onClick={togglePause}>
+                {isPaused ? 'Resume' : 'Pause'}
+              </Button>
+            )}
             <Button icon={RefreshCw} onClick={attempt(() => connection.call('update', { source: id }))}>
               Update
             </Button>
