@@ -2,14 +2,13 @@
 import type { Source } from '../api/status.ts';
 import type { CrawlHost } from './host.ts';
 import { AnchorTally } from './links/anchors.ts';
-import { type Graph, readGraph } from './links/graph.ts';
+import { readGraph } from './links/graph.ts';
 import { publishAnchors, publishRanks } from './links/publish.ts';
-import { requeueOrphans } from './pass/content.ts';
+import { dropReplaced, prune, requeueOrphans } from './pass/closing.ts';
 import { type CrawlOutcome, outcomeOf } from './pass/outcome.ts';
-import { dropRedirected } from './pass/redirects.ts';
 import { Scheduler } from './pass/scheduler.ts';
 import { type PassRequest, Site } from './pass/site.ts';
-import { type PageRecord, stateOf } from './records.ts';
+import { stateOf } from './records.ts';
 
 const REPORT_EVERY_MS = 200;
 const REPORTS_BETWEEN_SAVES = 10;
@@ -45,23 +44,9 @@ async function accompany(site: Site, work: () => Promise<void>): Promise<void> {
   report();
 }
 
-/** Forgets dead ends that nothing leads to any more, so that a mended link stops being a problem. */
-function prune(site: Site, graph: Graph): void {
-  const { ledger, state } = site;
-  const pages = [...ledger.pages()];
-  const deferredTo = new Set(pages.map((page) => page.defers?.url));
-  const isWanted = (page: PageRecord): boolean =>
-    page.kept || graph.linked[page.id] === 1 || page.listed === state.pass || deferredTo.has(page.url);
-  for (const page of pages) {
-    if (isWanted(page) || page.visited !== state.pass || site.seeds.includes(page)) continue;
-    site.tally.count(page, -1);
-    ledger.erase(page);
-  }
-}
-
 async function finish(site: Site): Promise<void> {
   const { host, ledger, signal } = site;
-  dropRedirected(site);
+  dropReplaced(site);
   site.save();
   await host.flush();
   const anchors = new AnchorTally();

@@ -7,7 +7,7 @@ import { type Handler, page, redirect, reply, serve, typed } from './testing/ser
 const text = (body: string) => typed('text/plain', body);
 const pair = () => ({ '/': page('home', 'open', 'secret'), '/open': page('open'), '/secret': page('secret') });
 const urlset = (...entries: string[]) => `<urlset>${entries.map((entry) => `<url>${entry}</url>`).join('')}</urlset>`;
-/** A lower bound, which a slow machine cannot break. The first request waits for its connection too. */
+/** A lower bound, which a slow machine cannot break. */
 const span = (requests: { at: number }[]) => (requests.at(-1)?.at ?? 0) - requests[0].at;
 
 test('robots.txt is read first and once, through five redirects, by an agent that names itself', async () => {
@@ -55,15 +55,17 @@ test('a site that forbids crawling says so, and loses its pages', async () => {
 
 test('Crawl-delay spaces the requests', async () => {
   const site = await serve({ ...pair(), '/robots.txt': text('User-agent: *\nCrawl-delay: 0.1') });
+  const start = { at: performance.now() };
   await crawled(`${site.origin}/`, { delayMs: 0 });
   expect(site.requests).toHaveLength(5);
-  expect(span(site.requests)).toBeGreaterThan(300);
+  expect(span([start, ...site.requests])).toBeGreaterThan(4 * 100);
 });
 
 test('a public host gets at most four requests a second', async () => {
   const site = await serve(pair());
+  const start = { at: performance.now() };
   await crawled(`http://example.org:${site.port}/`, {}, { network: pretendNetwork({ 'example.org': PUBLIC }) });
-  expect(span(site.requests)).toBeGreaterThan(3 * 250);
+  expect(span([start, ...site.requests])).toBeGreaterThan(4 * 250);
 });
 
 test('on loopback every connection is used at once, and no more', async () => {
@@ -154,6 +156,12 @@ test('sitemaps, their indexes and feeds bring pages that nothing links to', asyn
     '/atom': typed('text/xml', '<feed><entry><link rel="edit" href="/in/no"/><link href="/in/d"/></entry></feed>'),
   });
   expect((await crawled(at('/in/'))).paths()).toEqual(['/in/', '/in/a?x=1&y=2', '/in/b', '/in/c', '/in/d']);
+});
+
+test('a feed can be the seed', async () => {
+  const feed = typed('application/atom+xml', '<feed><entry><link href="/post"/></entry></feed>');
+  const site = await serve({ '/feed': feed, '/post': page('post') });
+  expect((await crawled(`${site.origin}/feed`)).paths()).toContain('/post');
 });
 
 test('a page is fetched again only when its lastmod moves', async () => {

@@ -64,6 +64,13 @@ test('each hop of a redirect meets the scope and robots.txt, and loops are cut',
   expect(Object.keys(host.problems()).sort()).toEqual([`/in/on/${'a'.repeat(11)}`, '/in/pong', '/in/self']);
 });
 
+test('a redirect may name its target in raw UTF-8', async () => {
+  const site = await serve({ '/caf%C3%A9': page('café') });
+  site.routes['/'] = (request) =>
+    request.socket.end('HTTP/1.1 301 Moved\r\nLocation: /café\r\nConnection: close\r\n\r\n');
+  expect((await crawled(`${site.origin}/`)).paths()).toEqual(['/caf%C3%A9']);
+});
+
 test('frames are part of their page, so a depth limit does not cut them off', async () => {
   const site = await serve({ '/': '<frameset><frame src=menu><frame src=body></frameset>', '*': echo });
   expect((await crawled(`${site.origin}/`, { depth: 0 })).paths()).toEqual(['/', '/body', '/menu']);

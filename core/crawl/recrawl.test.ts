@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { cancelRows, forgetRows } from './records.ts';
 import { siteSummary } from './reports.ts';
-import { crawled, TestHost } from './testing/host.ts';
+import { crawled, PUBLIC, pretendNetwork, TestHost } from './testing/host.ts';
 import { type Handler, page, redirect, reply, serve, typed } from './testing/server.ts';
 import { whyPage } from './why.ts';
 
@@ -50,6 +50,7 @@ test.each<[string, string | Handler]>([
   ['404', reply(404)],
   ['410', reply(410)],
   ['noindex', '<meta name=robots content=noindex>apple'],
+  ['becoming a copy', page('banana')],
   ['a permanent redirect', redirect('/b')],
   ['a temporary redirect to a good page', redirect('/b', 302)],
 ])('%s drops a page', async (_name, route) => {
@@ -92,6 +93,30 @@ test('being offline keeps every page', async () => {
   await site.close();
   expect(await host.crawl()).toEqual({ state: 'offline', message: expect.stringMatching(/refused the connection/) });
   expect(host.paths()).toHaveLength(3);
+});
+
+test('so does a name that is not found, and a portal that answers for every address', async () => {
+  const site = await serve(web(6));
+  const host = new TestHost(`http://example.org:${site.port}/p0`, { delayMs: 0, connections: 1 });
+  const network = pretendNetwork({ 'example.org': PUBLIC });
+  await host.crawl({ network });
+  expect((await host.crawl({ network: pretendNetwork() })).state).toBe('offline');
+  for (const path in site.routes) site.routes[path] = page('Welcome to our hotel');
+  await host.crawl({ network });
+  await host.crawl({ network });
+  expect(host.paths()).toHaveLength(6);
+  expect(host.text('/p3')).toContain('page 3');
+  Object.assign(site.routes, web(6));
+  await host.crawl({ network });
+  expect([host.paths().length, host.text('/p0').includes('page 0'), host.problems()]).toEqual([6, true, {}]);
+});
+
+test('two pages that swap their contents are both kept', async () => {
+  const site = await serve(small());
+  const host = await crawled(`${site.origin}/`, { connections: 1 });
+  Object.assign(site.routes, { '/a': page('banana'), '/b': page('apple') });
+  await host.crawl();
+  expect([host.document('/a')?.title, host.document('/b')?.title]).toEqual(['banana', 'apple']);
 });
 
 test('a host that dies in mid-crawl is not asked for every page, and the next pass carries on', async () => {

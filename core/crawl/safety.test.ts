@@ -70,6 +70,19 @@ test('a seed on the intranet works, but lends no trust to public pages or link-l
   expect((await crawled(`${metadata.origin}/`, ANYWHERE, { network: pretendNetwork() })).paths()).toEqual(['/']);
 });
 
+test('an intranet page is fetched even if a public page named it first', async () => {
+  const wiki = await serve(
+    { '/': page('wiki', 'hall'), '/hall': page('hall', 'room'), '/room': page('room') },
+    PRIVATE,
+  );
+  const outside = await serve({ '/outside': page('outside', `${wiki.origin}/room`) });
+  const host = await crawled(`${outside.origin}/outside`, ANYWHERE, { network: pretendNetwork() });
+  expect(wiki.requests).toEqual([]);
+  host.source.options = { ...ANYWHERE, seeds: [`${wiki.origin}/`] };
+  await host.crawl({ network: pretendNetwork() });
+  expect(host.paths()).toContain('/room');
+});
+
 test.each([
   ['https://public.example/', false, true],
   ['http://wiki.example/', false, false],

@@ -51,7 +51,12 @@ export interface Answer extends Reply {
 /** Where a reply redirects to, if it does. */
 export function redirectOf(head: Head, url: string): string | undefined {
   const location = head.status >= 300 && head.status < 400 && head.status !== 304 && head.header('location');
-  return location ? absoluteUrl(location, url) : undefined;
+  if (!location) return undefined;
+  // A header arrives as one character a byte. Like a browser, pass on any raw bytes as they are.
+  return absoluteUrl(
+    location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`),
+    url,
+  );
 }
 
 export class Client {

@@ -54,7 +54,10 @@ export async function decompress(body: Buffer, encoding: string | undefined, max
 }
 
 function headOf(status: number, fields: Record<string, string | string[] | undefined>): Head {
-  const headers = (name: string): string[] => [fields[name] ?? []].flat();
+  const headers = (name: string): string[] => {
+    const value = fields[name] ?? [];
+    return typeof value === 'string' ? [value] : value;
+  };
   return { status, headers, header: (name) => headers(name)[0] };
 }
 

@@ -18,6 +18,8 @@ const CERTIFICATE_FILES = [
 ];
 const PROXY_SCHEMES: Record<string, string> = { PROXY: 'http', HTTPS: 'https', SOCKS5: 'socks5', SOCKS: 'socks5' };
 const STRICTEST_FIRST: AddressKind[] = ['local', 'loopback', 'private', 'public'];
+/** Node gives each address of a host 250 ms, which is too little for the other side of the world. */
+const ATTEMPT_MS = 2000;
 const ROUTE_LIFETIME_MS = 5 * 60_000;
 
 export interface Route {
@@ -69,6 +71,8 @@ export class Routes {
     const hostname = hostnameOf(url);
     const proxy = await this.#proxyFor(url);
     const kind = await this.#check(hostname).catch((error): AddressKind => {
+      const before = this.#checked.get(hostname);
+      if (before) return before.kind;
       if (!proxy) throw error;
       // Behind some proxies only the proxy can look names up. A name with no public ending is then the intranet's.
       return /^[^.]+$|\.(?:local|localhost|internal|lan|corp|home|arpa)\.?$/.test(hostname) ? 'private' : 'public';
@@ -120,7 +124,7 @@ export class Routes {
       this.#dispatchers.get(key) ??
       (proxy
         ? new ProxyAgent({ uri: proxy, proxyTunnel: false, requestTls: tls, proxyTls: tls })
-        : new Agent({ connect: { ...tls, lookup: this.#lookup } }));
+        : new Agent({ connect: { ...tls, lookup: this.#lookup, autoSelectFamilyAttemptTimeout: ATTEMPT_MS } }));
     this.#dispatchers.set(key, dispatcher);
     return dispatcher;
   }

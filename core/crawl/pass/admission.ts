@@ -30,6 +30,14 @@ export class Admission {
     return scope.refusal(url) ?? beyond ?? (session && isUnsafeWhenSignedIn(url) ? SKIPPED.signOut : undefined);
   }
 
+  /** Why a queued page is not to be fetched after all: the scope may have moved, or the user signed in. */
+  secondThoughts(page: PageRecord): string | undefined {
+    const { seeds, session } = this.#site;
+    if (seeds.includes(page)) return undefined;
+    if (!page.kept) return this.refusal(page.url, page.depth);
+    return session && isUnsafeWhenSignedIn(page.url) ? SKIPPED.signOut : undefined;
+  }
+
   /** Queues a new URL if the rules allow. Gives its record, if it has one. */
   offer(url: string, lead: Lead): PageRecord | undefined {
     const known = this.#site.ledger.find(url);
@@ -61,7 +69,11 @@ export class Admission {
     const site = this.#site;
     const nearer = site.options.depth !== undefined && lead.depth < page.depth;
     const inScopeNow = page.skipped === SKIPPED.scope && !this.refusal(page.url, lead.depth);
-    if (!nearer && !inScopeNow) return page;
+    // A public page may have named an intranet page before the intranet did.
+    const vouchedFor =
+      lead.intranet && page.intranet === false && (page.visited === 0 || page.skipped === SKIPPED.address);
+    if (vouchedFor) page.intranet = true;
+    if (!nearer && !inScopeNow && !(vouchedFor && page.skipped)) return page;
     // Its links, which were too deep, may now be within the limit, so it has to be read again.
     if (nearer) page.depth = lead.depth;
     site.revisit(page);

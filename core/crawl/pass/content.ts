@@ -8,7 +8,6 @@ import { isSignInAddress } from '../rules/sessions.ts';
 import { fileNameOf, folderOf, originOf, pathOf, withoutQuery } from '../urls.ts';
 import { type Download, isRendered } from './download.ts';
 import { followLinks } from './follow.ts';
-import { redirects } from './ledger.ts';
 import type { Lists } from './lists.ts';
 import { NEEDS_SCRIPTS, WANTS_SIGN_IN } from './messages.ts';
 import { settleRedirect } from './redirects.ts';
@@ -74,6 +73,12 @@ function settle(site: Site, lists: Lists, page: PageRecord, download: Download, 
   seeds.update(page);
   const defers = noindex ? undefined : deferralOf(site, page, reading, intranet);
   const isCopy = defers?.relation === 'copy';
+  if (isCopy && page.kept) {
+    // Whether it goes is for `dropReplaced` to say.
+    Object.assign(page, { defers, fingerprint: reading.fingerprint, version: undefined });
+    site.settle(page, { skipped: SKIPPED.duplicate });
+    return false;
+  }
   const isEcho = isCopy && (page.hops >= MAX_COPIES_IN_A_ROW || withoutQuery(defers.url) === withoutQuery(page.url));
   const nofollow = headers.nofollow || reading.nofollow;
   if (isEcho && !seeds.includes(page)) ledger.setLinks(page, undefined);
@@ -126,16 +131,4 @@ export async function readContent(site: Site, lists: Lists, page: PageRecord, do
   const keeps = settle(site, lists, page, download, built.reading);
   if (keeps && built.reading.fingerprint !== indexed) built.keep(ledger.takeRows());
   else built.discard();
-}
-
-/** Queues the pages that were folded into one that has since changed, or that was never indexed. */
-export function requeueOrphans(site: Site): void {
-  const { ledger, insisted } = site;
-  for (const page of ledger.pages()) {
-    if (page.skipped !== SKIPPED.duplicate || page.visited !== site.state.pass || insisted.has(page)) continue;
-    const stands = page.defers?.relation === 'copy' ? ledger.original(page.fingerprint) : ledger.destination(page);
-    if (stands?.kept && !redirects(stands)) continue;
-    insisted.add(page);
-    site.revisit(page);
-  }
 }

@@ -2,3 +2,4 @@
 export const WANTS_SIGN_IN = 'The site asks you to sign in. Sign in to it from the app.';
 export const NEEDS_SCRIPTS = 'The page is empty until its JavaScript runs. Turn on rendering for this site in the app.';
 export const ENDLESS_REDIRECTS = 'It redirects without end.';
+export const SAME_EVERYWHERE = 'The site shows one page at most of its addresses, so the last good copy is kept.';

@@ -13,9 +13,6 @@ export interface Redirect {
   intranet: boolean;
 }
 
-/** More indexed pages than this, all sent to one place for now, have met a gate rather than moved. */
-const MAX_MOVED_TO_ONE_PLACE = 2;
-
 function leadsToSignIn(site: Site, page: PageRecord, { url, permanent }: Redirect): boolean {
   const outside = site.scope.refusal(url) !== undefined;
   if (isSignInAddress(url) && !isSignInAddress(page.url)) return !permanent || outside;
@@ -52,27 +49,4 @@ export function settleRedirect(site: Site, page: PageRecord, redirect: Redirect)
   const problem = follow(site, page, redirect);
   page.version = undefined;
   site.settle(page, problem ? { problem } : { skipped: SKIPPED.redirect });
-}
-
-/** Drops the old copies of pages that now redirect. It waits for the end of the pass, when it is known where to. */
-export function dropRedirected(site: Site): void {
-  const { ledger } = site;
-  const byDestination = new Map<PageRecord, PageRecord[]>();
-  for (const page of ledger.pages()) {
-    if (!page.kept || !redirects(page) || page.problem) continue;
-    const destination = ledger.chain(page, redirects).at(-1) as PageRecord;
-    if (!byDestination.get(destination)?.push(page)) byDestination.set(destination, [page]);
-  }
-  for (const [destination, pages] of byDestination) {
-    const settled = destination.gone || (!destination.problem && destination.visited === site.state.pass);
-    const arrived = destination.gone || (!redirects(destination) && pages.length <= MAX_MOVED_TO_ONE_PLACE);
-    for (const page of pages) {
-      if (destination.signIn) {
-        site.settle(page, { problem: WANTS_SIGN_IN });
-      } else if (settled && (page.defers?.relation === 'moved' || arrived)) {
-        ledger.drop(page);
-        ledger.setLinks(page, undefined);
-      }
-    }
-  }
 }

@@ -3,6 +3,7 @@ import { describeStatus, FetchFailure } from '../http/failures.ts';
 import { isBusy } from '../http/pace.ts';
 import type { PageRecord } from '../records.ts';
 import { SKIPPED } from '../rules/reasons.ts';
+import type { Robots } from '../rules/robots.ts';
 import { readContent } from './content.ts';
 import { type Download, download } from './download.ts';
 import type { Lane } from './frontier.ts';
@@ -11,6 +12,7 @@ import { WANTS_SIGN_IN } from './messages.ts';
 import { settleRedirect } from './redirects.ts';
 import type { Site } from './site.ts';
 
+const FEED_TYPE = /[/](?:rss\+|atom\+)?xml/i;
 const ATTEMPTS = 3;
 const FAILURES_OF_A_DEAD_HOST = 12;
 const CONNECTIONS = { remote: 4, loopback: 8, rendered: 2 };
@@ -39,6 +41,7 @@ export class Visitor {
       // Depth first, the next page is one of this page's links.
       if (site.options.order !== 'depth') fetched();
       await this.#settle(page, lane, reply);
+      if (FEED_TYPE.test(reply.contentType) && site.seeds.includes(page)) this.#lists.addFeeds(page, [page.url]);
       if (!page.problem && page.skipped !== SKIPPED.redirect) this.#lists.explore(page);
     } catch (error) {
       if (!(error instanceof FetchFailure) || site.signal.aborted) throw error;
@@ -50,31 +53,30 @@ export class Visitor {
 
   async #needsRequest(page: PageRecord, lane: Lane): Promise<boolean> {
     const site = this.#site;
-    const { client, ledger, options } = site;
-    if (page.kept ? !ledger.holds(page) : page.skipped === SKIPPED.otherSource) page.version = undefined;
-    const refusal = !page.kept && !site.seeds.includes(page) && site.admission.refusal(page.url, page.depth);
+    if (page.kept ? !site.ledger.holds(page) : page.skipped === SKIPPED.otherSource) page.version = undefined;
+    const refusal = site.admission.secondThoughts(page);
     if (refusal) {
       this.#leaveOut(page, refusal);
       return false;
     }
-
-    // A seed is on the intranet if it was when first seen. A public name that later turns private is refused.
-    const kind = await client.kindOf(page.url, page.intranet ?? true);
-    page.intranet ??= kind !== 'public';
-    const usual = options.render
-      ? CONNECTIONS.rendered
-      : kind === 'loopback'
-        ? CONNECTIONS.loopback
-        : CONNECTIONS.remote;
-    lane.connections = options.connections ?? usual;
-
-    const robots = await client.robots(page.url, page.intranet).catch((error) => {
-      if (error instanceof FetchFailure) lane.down = error.message;
+    const robots = await this.#approach(page, lane).catch((error) => {
+      if (error instanceof FetchFailure && error.kind !== 'refused') lane.down = error.message;
       throw error;
     });
     if (!robots.allows(page.url) || !(await this.#lists.vouchesFor(page))) return true;
     site.settle(page, page);
     return false;
+  }
+
+  /** Looks the host up and gets its robots.txt. Without both, none of its pages can be fetched. */
+  async #approach(page: PageRecord, lane: Lane): Promise<Robots> {
+    const { client, options } = this.#site;
+    // A seed is on the intranet if it was when first seen. A public name that later turns private is refused.
+    const kind = await client.kindOf(page.url, page.intranet ?? true);
+    page.intranet ??= kind !== 'public';
+    const usual = kind === 'loopback' ? CONNECTIONS.loopback : CONNECTIONS.remote;
+    lane.connections = options.connections ?? (options.render ? CONNECTIONS.rendered : usual);
+    return client.robots(page.url, page.intranet);
   }
 
   async #settle(page: PageRecord, lane: Lane, reply: Download): Promise<void> {

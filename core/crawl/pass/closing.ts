@@ -1,0 +1,64 @@
+// What can be decided only at the end of a pass, when it is known where every page leads.
+import type { Graph } from '../links/graph.ts';
+import type { PageRecord } from '../records.ts';
+import { SKIPPED } from '../rules/reasons.ts';
+import { redirects } from './ledger.ts';
+import { SAME_EVERYWHERE, WANTS_SIGN_IN } from './messages.ts';
+import type { Site } from './site.ts';
+
+/** More indexed pages than this, all sent to one place for now, have met a gate rather than moved. */
+const MAX_MOVED_TO_ONE_PLACE = 2;
+
+/** Queues the pages that were folded into one that has since changed, or that was never indexed. */
+export function requeueOrphans(site: Site): void {
+  const { ledger, insisted } = site;
+  for (const page of ledger.pages()) {
+    if (page.skipped !== SKIPPED.duplicate || page.visited !== site.state.pass || insisted.has(page)) continue;
+    const stands = page.defers?.relation === 'copy' ? ledger.original(page.fingerprint) : ledger.destination(page);
+    if (stands?.kept && !redirects(stands)) continue;
+    insisted.add(page);
+    site.revisit(page);
+  }
+}
+
+/** Drops the old copies of pages that now redirect or repeat another, unless what they lead to is a gate. */
+export function dropReplaced(site: Site): void {
+  const { ledger } = site;
+  const keptBefore = ledger.kept;
+  const byDestination = new Map<PageRecord, PageRecord[]>();
+  for (const page of ledger.pages()) {
+    if (!page.kept || !page.defers || page.problem) continue;
+    const destination = ledger.chain(page, (at) => at === page || redirects(at)).at(-1) as PageRecord;
+    if (!byDestination.get(destination)?.push(page)) byDestination.set(destination, [page]);
+  }
+  for (const [destination, pages] of byDestination) {
+    const many = pages.length > MAX_MOVED_TO_ONE_PLACE;
+    const settled = destination.gone || (!destination.problem && destination.visited === site.state.pass);
+    const arrived = destination.gone || (!redirects(destination) && !many);
+    for (const page of pages) {
+      const relation = page.defers?.relation;
+      if (destination.signIn) {
+        site.settle(page, { problem: WANTS_SIGN_IN });
+      } else if (relation === 'copy' && many && pages.length > keptBefore / 2) {
+        site.settle(page, { problem: SAME_EVERYWHERE });
+      } else if (settled && (relation !== 'detour' || arrived)) {
+        ledger.drop(page);
+        ledger.setLinks(page, undefined);
+      }
+    }
+  }
+}
+
+/** Forgets dead ends that nothing leads to any more, so that a mended link stops being a problem. */
+export function prune(site: Site, graph: Graph): void {
+  const { ledger, state } = site;
+  const pages = [...ledger.pages()];
+  const deferredTo = new Set(pages.map((page) => page.defers?.url));
+  const isWanted = (page: PageRecord): boolean =>
+    page.kept || graph.linked[page.id] === 1 || page.listed === state.pass || deferredTo.has(page.url);
+  for (const page of pages) {
+    if (isWanted(page) || page.visited !== state.pass || site.seeds.includes(page)) continue;
+    site.tally.count(page, -1);
+    ledger.erase(page);
+  }
+}
