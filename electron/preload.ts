@@ -51,7 +51,6 @@ const shell: Shell = {
   openLink: action('openLink'),
   copy: action('copy'),
   startDrag: action('startDrag'),
-  showMenu: action('showMenu'),
   pickFolders: action('pickFolders'),
   pickFiles: action('pickFiles'),
   suggestedFolders: action('suggestedFolders'),

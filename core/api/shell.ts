@@ -32,8 +32,6 @@ export type ExportRequest =
   | { what: 'documents' | 'words' | 'index' | 'links' }
   | { what: 'results'; format: 'json' | 'csv'; search: SearchRequest };
 
-export type MenuEntry = { id: string; label: string; accelerator?: string; enabled?: boolean } | 'separator';
-
 /** What only the desktop can do. A failure rejects with an Error whose message is fit to show. */
 export interface Desktop {
   /** Opens an indexed file or page. A program or script is shown in its folder instead, as `revealed` says. */
@@ -45,8 +43,6 @@ export interface Desktop {
   copy(text: string): Promise<void>;
   /** Drags an indexed file out of the window. Call it from `dragstart`, after `preventDefault()`. */
   startDrag(location: string): Promise<void>;
-  /** Shows a native menu at the pointer. Gives the chosen id, or null. */
-  showMenu(entries: MenuEntry[]): Promise<string | null>;
 
   /** Empty when the user cancels, like `pickFiles`. */
   pickFolders(): Promise<string[]>;

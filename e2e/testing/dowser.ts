@@ -7,15 +7,15 @@ import { root } from '../../scripts/setup/run.js';
 import { electronPath, launchElectron, TEST_SWITCHES } from './electron.ts';
 import { Sandbox } from './sandbox.ts';
 
-/** What the app asked the desktop to do. A menu's target is its labels, joined by `|`. */
+/** What the app asked the desktop to do. */
 export interface Outside {
-  action: 'openPath' | 'openExternal' | 'showItemInFolder' | 'startDrag' | 'menu';
+  action: 'openPath' | 'openExternal' | 'showItemInFolder' | 'startDrag';
   target: string;
 }
 
 declare global {
   /** In the main process: what it asked of the desktop, and how the user will answer. */
-  var desk: { asked: Outside[]; paths: string[]; choice?: string };
+  var desk: { asked: Outside[]; paths: string[] };
 }
 
 /** The real app in real Electron. Only what would reach other programs, or wait for a person, is replaced. */
@@ -84,11 +84,6 @@ export class Dowser extends Sandbox {
     await this.app.evaluate((_electron, paths) => void Object.assign(desk, { paths }), paths);
   }
 
-  /** The label to choose in the next native pop-up menu. With none, the menu is dismissed. */
-  async willChoose(label: string): Promise<void> {
-    await this.app.evaluate((_electron, choice) => void Object.assign(desk, { choice }), label);
-  }
-
   /** Clicks an item of the menu bar, whose keys Playwright's keyboard does not reach. */
   async menu(label: string): Promise<void> {
     await this.app.evaluate(({ Menu }, label) => {
@@ -122,7 +117,7 @@ export class Dowser extends Sandbox {
   }
 
   private async standInForDesktop(): Promise<void> {
-    await this.app.evaluate(({ shell, dialog, Menu, webContents }) => {
+    await this.app.evaluate(({ shell, dialog, webContents }) => {
       globalThis.desk = { asked: [], paths: [] };
       for (const action of ['openPath', 'openExternal', 'showItemInFolder']) {
         shell[action] = async (target) => void desk.asked.push({ action, target });
@@ -131,12 +126,6 @@ export class Dowser extends Sandbox {
         desk.asked.push({ action: 'startDrag', target: file });
       dialog.showOpenDialog = async () => ({ canceled: desk.paths.length === 0, filePaths: desk.paths.splice(0) });
       dialog.showSaveDialog = async () => ({ canceled: desk.paths.length === 0, filePath: desk.paths.pop() ?? '' });
-      Menu.prototype.popup = function (options) {
-        desk.asked.push({ action: 'menu', target: this.items.map(({ label }) => label).join('|') });
-        this.items.find(({ label }) => label === desk.choice)?.click();
-        desk.choice = undefined;
-        options?.callback?.();
-      };
     });
   }
 }

@@ -3,7 +3,7 @@ import type { Desktop } from '../../core/api/shell.ts';
 import { Hits } from '../opening/hits.ts';
 import { openLink, showLogs } from '../opening/outside.ts';
 import { signIn } from '../sites/sign-in.ts';
-import { pickExportFile, pickFiles, pickFolders, showMenu, suggestedFolders } from '../system/dialogs.ts';
+import { pickExportFile, pickFiles, pickFolders, suggestedFolders } from '../system/dialogs.ts';
 import type { AppServices } from './gateway.ts';
 
 const MACOS_ACCESS_SETTINGS = 'x-apple.systempreferences:com.apple.preference.security?Privacy_FilesAndFolders';
@@ -17,7 +17,6 @@ export function desktopFor(window: BrowserWindow, { data, engine, windows, prefe
     startDrag: (location) => hits.drag(location, window.webContents),
     openLink,
     copy: async (text) => clipboard.writeText(text),
-    showMenu: (entries) => showMenu(window, entries),
 
     pickFolders: () => pickFolders(window),
     pickFiles: (kind) => pickFiles(window, kind),

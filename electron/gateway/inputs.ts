@@ -7,8 +7,6 @@ import type { DesktopAction } from '../channels.ts';
 const MAX_COPIED_LENGTH = 50_000_000;
 
 const nothing = z.undefined();
-const label = z.string().max(500);
-const menuEntry = z.object({ id: label, label, accelerator: label.optional(), enabled: z.boolean().optional() });
 
 const inputs: { [Name in DesktopAction]: z.ZodType<Parameters<Desktop[Name]>[0]> } = {
   open: location,
@@ -16,7 +14,6 @@ const inputs: { [Name in DesktopAction]: z.ZodType<Parameters<Desktop[Name]>[0]>
   openLink: location,
   copy: z.string().max(MAX_COPIED_LENGTH),
   startDrag: location,
-  showMenu: z.array(z.union([menuEntry, z.literal('separator')])).max(100),
   pickFolders: nothing,
   pickFiles: z.enum(['any', 'records', 'links', 'ocr-language']),
   suggestedFolders: nothing,

@@ -1,8 +1,8 @@
-// The system's own pickers and pop-up menus.
+// The system's own pickers.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { app, type BrowserWindow, dialog, type FileFilter, Menu } from 'electron';
-import type { ExportRequest, FileKind, MenuEntry, SuggestedFolder } from '../../core/api/shell.ts';
+import { app, type BrowserWindow, dialog, type FileFilter } from 'electron';
+import type { ExportRequest, FileKind, SuggestedFolder } from '../../core/api/shell.ts';
 
 const ANY_FILE = { name: 'All files', extensions: ['*'] };
 const FILTERS: Record<FileKind, FileFilter[]> = {
@@ -39,17 +39,4 @@ export function suggestedFolders(): SuggestedFolder[] {
   ];
   // Linux answers with the home folder for one that the user has done away with.
   return folders.filter(({ path }) => join(path, '.') !== app.getPath('home') && existsSync(path));
-}
-
-export function showMenu(window: BrowserWindow, entries: MenuEntry[]): Promise<string | null> {
-  return new Promise((resolve) => {
-    const items = entries.map((entry) =>
-      entry === 'separator'
-        ? { type: 'separator' as const }
-        : // A single & would mark the next letter as the item's key.
-          { ...entry, label: entry.label.replaceAll('&', '&&'), click: () => resolve(entry.id) },
-    );
-    // macOS reports that the menu closed just before it reports the click.
-    Menu.buildFromTemplate(items).popup({ window, callback: () => setTimeout(resolve, 100, null) });
-  });
 }
