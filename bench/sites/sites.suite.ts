@@ -33,7 +33,9 @@ async function inspect(data: string, { sources }: Status): Promise<{ ids: Set<nu
   const items = new Map(Array.from(reader.items(), (item) => [item.location, item.id]));
   const pages = sources.flatMap(({ id }) => [...pagesOf(reader, id)]);
   await reader.close();
-  const accounted = pages.filter((page) => items.has(page.url) || page.defers || /noindex/.test(page.skipped ?? ''));
+  const accounted = pages.filter(
+    (page) => items.has(page.url) || page.defers || /noindex|robots/.test(page.skipped ?? ''),
+  );
   return { ids: new Set(items.values()), accounted: new Set(accounted.map((page) => page.url)) };
 }
 

@@ -13,7 +13,7 @@ function web(count: number) {
   const html = (n: number) =>
     page(`page ${n}`) +
     links(n)
-      .map((to) => `<a href=/p${to}>name${to}</a>`)
+      .map((to) => `<a href=/p${to}>${'n'.repeat(to + 1)}</a>`)
       .join('');
   return Object.fromEntries(Array.from({ length: count }, (_, n) => [`/p${n}`, html(n)]));
 }

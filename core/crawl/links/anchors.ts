@@ -3,19 +3,19 @@ import { detached } from '../urls.ts';
 
 const MAX_ANCHORS = 8;
 const MAX_CANDIDATES = 24;
-/** A text that leads to more pages than this names none of them. */
+/** Words that lead to more pages than this name none of them. */
 const MAX_TARGETS_OF_A_NAME = 20;
+/** For sites too small for that rule to find these. */
 const NAVIGATION =
-  /^\P{L}*(?:(?:click |read )?(?:here|more)|next|prev(?:ious)?|back|up|top|home|link|older|newer|continue|https?:\S+)?(?: page)?[^\p{L}]*$/iu;
+  /^(?:(?:click |read )?(?:here|more)|next|prev|previous|back|up|top|home|link|older|newer|continue)(?: page)?$/;
 
 function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return text.toLowerCase().match(/\p{L}[\p{L}\p{M}]*/gu) ?? [];
 }
 
 export class AnchorTally {
   /** For each page, how many pages use each text for it. */
   readonly #counts: (Map<string, number> | undefined)[] = [];
-  readonly #names = new Map<string, { text: string; targets: number }>();
 
   /** `line` holds the texts that one page uses for `target`, separated by tabs. */
   add(target: number, line: string): void {
@@ -25,29 +25,42 @@ export class AnchorTally {
     for (const text of line.split('\t')) {
       const count = counts.get(text);
       if (count !== undefined) counts.set(text, count + 1);
-      else if (counts.size < MAX_CANDIDATES) counts.set(this.#name(text), 1);
+      else if (counts.size < MAX_CANDIDATES) counts.set(detached(text), 1);
     }
   }
 
-  /** The commonest texts that say something that the title does not, in a stable order. */
-  chosen(target: number, title: string): string[] {
+  /**
+   * For each page, its commonest texts in a stable order. A text is judged by the words that it adds to the page's
+   * title, so "Next: Installing" counts as "next".
+   */
+  choose(titles: string[]): string[][] {
+    const targets = new Map<string, number>();
+    const candidates = titles.map((title, target) => {
+      const byAddition = this.#byAddition(target, title);
+      for (const addition of byAddition.keys()) targets.set(addition, (targets.get(addition) ?? 0) + 1);
+      return byAddition;
+    });
+    return candidates.map((byAddition) =>
+      [...byAddition]
+        .filter(([addition]) => (targets.get(addition) ?? 0) <= MAX_TARGETS_OF_A_NAME && !NAVIGATION.test(addition))
+        .slice(0, MAX_ANCHORS)
+        .map(([, text]) => text)
+        .sort(),
+    );
+  }
+
+  /** The commonest first. */
+  #byAddition(target: number, title: string): Map<string, string> {
     const said = new Set(wordsOf(title));
-    const commonestFirst = [...(this.#counts[target] ?? [])].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1));
-    const anchors: string[] = [];
-    for (const [text] of commonestFirst) {
-      if ((this.#names.get(text)?.targets ?? 0) > MAX_TARGETS_OF_A_NAME || NAVIGATION.test(text)) continue;
-      if (wordsOf(text).some((word) => !said.has(word)) && anchors.push(text) === MAX_ANCHORS) break;
+    const counts = [...(this.#counts[target] ?? [])].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1));
+    const byAddition = new Map<string, string>();
+    for (const [text] of counts) {
+      const addition = wordsOf(text)
+        .filter((word) => !said.has(word))
+        .join(' ');
+      if (addition && !byAddition.has(addition) && !/^https?:/.test(text)) byAddition.set(addition, text);
     }
-    return anchors.sort();
-  }
-
-  #name(text: string): string {
-    let name = this.#names.get(text);
-    if (!name) {
-      name = { text: detached(text), targets: 0 };
-      this.#names.set(name.text, name);
-    }
-    name.targets++;
-    return name.text;
+    this.#counts[target] = undefined;
+    return byAddition;
   }
 }

@@ -49,13 +49,15 @@ test('a page gets its commonest few anchor texts, and none that leads everywhere
   const numbers = Array.from({ length: 30 }, (_, n) => n);
   const long = 'x'.repeat(90);
   const site = await serve({
-    '/': page('home') + numbers.map((n) => link(`p${n}`, `Weiter ${long}`)).join(''),
+    '/': page('home') + numbers.map((n) => link(`p${n}`, `Weiter ${long} p ${n}`)).join(''),
     '/goal': page('goal'),
-    ...Object.fromEntries(numbers.map((n) => [`/p${n}`, page(`p ${n}`) + link('goal', n % 2 ? 'zenith' : `name${n}`)])),
+    ...Object.fromEntries(
+      numbers.map((n) => [`/p${n}`, page(`p ${n}`) + link('goal', n % 2 ? 'zenith' : 'n'.repeat(n + 1))]),
+    ),
   });
   const host = await crawled(`${site.origin}/`);
   expect(host.document('/goal')?.anchors).toHaveLength(8);
   expect(host.document('/goal')?.anchors).toContain('zenith');
   expect(host.document('/p1')?.anchors).toEqual([]);
-  expect(pageLinks(host.tables, 1, `${site.origin}/p29`).incoming[0].text).toBe(`Weiter ${long}`);
+  expect(pageLinks(host.tables, 1, `${site.origin}/p29`).incoming[0].text).toBe(`Weiter ${long} p 29`);
 });

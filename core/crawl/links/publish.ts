@@ -42,11 +42,12 @@ export async function publishAnchors(
   host: CrawlHost,
   signal: AbortSignal,
 ): Promise<void> {
+  const chosen = tally.choose(graph.pages.map((page) => page.title ?? ''));
   const remaining = graph.pages.entries();
   const rebuildSome = async (): Promise<void> => {
     for (const [node, page] of remaining) {
       if (signal.aborted) return;
-      const anchors = tally.chosen(node, page.title ?? '');
+      const anchors = chosen[node];
       if (same(anchors, page.anchors) || !ledger.holds(page)) continue;
       const row = { table: PAGES, key: pageKey(ledger.source, page.id), value: { ...page, anchors } };
       await host.setAnchors(page.url, anchors, [row]);
