@@ -4,7 +4,7 @@ const GIGABYTE = 2 ** 30;
 /** Each is stated in docs/formats.md. */
 export const LIMITS = {
   /** A text or markup file, one XML part of an office file, and the text of any one document. */
-  textBytes: 256 * MEGABYTE,
+  textBytes: 250 * MEGABYTE,
   /** A file that its reader needs in memory whole. Mailboxes and archives are streamed instead. */
   fileBytes: GIGABYTE,
   /** An Outlook message's body, where it has only the RTF form. */

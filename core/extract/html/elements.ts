@@ -30,7 +30,7 @@ const NAMES: Record<keyof typeof Trait, string> = {
   block: `address article aside blockquote body br caption center dd details dialog dir div dl dt fieldset figcaption
     figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol option p pre section summary table
     textarea tr ul xmp listing plaintext noframes text`,
-  spaced: 'td th button select img input svg iframe label rt desc',
+  spaced: 'td th button select img input svg iframe label desc',
   void: 'area base basefont br col embed frame hr img input link meta param source track wbr',
   unread: 'script style template title iframe noembed noframes noscript rp rt annotation annotation-xml datalist',
   heading: 'h1 h2 h3 h4 h5 h6',

@@ -22,21 +22,28 @@ function withoutFragment(href: string): string {
   return hash < 0 ? href : href.slice(0, hash);
 }
 
-/** Gathers a page's links, each target once. */
+/** Parsing a URL is the costly part of a link, and the pages of one folder repeat their hrefs many times over. */
+let resolved: { folder?: string; urls: Map<string, string | undefined> } = { urls: new Map() };
+const MAX_REMEMBERED = 10_000;
+
+/** A slice of a string keeps the whole of it in memory, which here is a page. */
+function detached(slice: string): string {
+  return ` ${slice}`.slice(1);
+}
+
+/** Gathers a page's links, each target once. Use one at a time. */
 export class LinkList {
   readonly #base: string;
   readonly #byUrl = new Map<string, Link>();
-  /** Pages repeat their hrefs many times over, and parsing a URL is the costly part. */
-  readonly #urls = new Map<string, string | undefined>();
 
   constructor(base: string) {
     this.#base = base;
+    const folder = resolveUrl('.', base);
+    if (folder !== resolved.folder || resolved.urls.size > MAX_REMEMBERED) resolved = { folder, urls: new Map() };
   }
 
   add({ href, text, nofollow, frame }: Anchor): void {
-    const target = withoutFragment(href);
-    if (!this.#urls.has(target)) this.#urls.set(target, resolveUrl(target, this.#base));
-    const url = this.#urls.get(target);
+    const url = this.#resolve(withoutFragment(href));
     if (!url) return;
     let link = this.#byUrl.get(url);
     if (!link) {
@@ -48,6 +55,13 @@ export class LinkList {
     if (link.text.length + text.length < MAX_TEXT_LENGTH && !link.text.includes(text)) {
       link.text += link.text ? `\n${text}` : text;
     }
+  }
+
+  #resolve(href: string): string | undefined {
+    // Without a path, an href leads to the page itself, and so means something else on the next one.
+    if (/^\s*(?:https?:)?(?:\?|\s*$)/i.test(href)) return resolveUrl(href, this.#base);
+    if (!resolved.urls.has(href)) resolved.urls.set(detached(href), resolveUrl(href, this.#base));
+    return resolved.urls.get(href);
   }
 
   all(): Link[] {

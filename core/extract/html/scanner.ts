@@ -115,7 +115,11 @@ export class Scanner implements TokenizerCallbacks {
   onclosetag(start: number, end: number): void {
     const name = this.#html.slice(start, end).toLowerCase();
     if (name === 'a') this.#endAnchor();
-    const depth = this.#names.lastIndexOf(name);
+    // The end of any heading ends the open one, as in `<h1>Title</h2>`.
+    const endsHeading = this.#within & (TRAITS.get(name) ?? 0) & Trait.heading;
+    const depth = endsHeading
+      ? this.#traits.findLastIndex((own) => own & Trait.heading)
+      : this.#names.lastIndexOf(name);
     if (depth >= 0) this.#closeFrom(depth);
     else this.#separate(TRAITS.get(name) ?? 0);
   }
@@ -159,7 +163,7 @@ export class Scanner implements TokenizerCallbacks {
     const name = this.#names.at(-1);
     if (name === 'title' && !this.isInForeignContext()) this.title ??= this.#text(start, end);
     else if (name !== 'script' && name !== 'style' && this.#names.includes('noscript')) {
-      this.noscript += this.#text(start, end);
+      this.noscript += `${this.#text(start, end)} `;
     }
   }
 

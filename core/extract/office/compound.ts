@@ -79,8 +79,12 @@ export class Compound {
       MINI_SECTOR_BYTES,
       sectors.chain(bytes.readInt32LE(Header.miniTable)),
     );
+    let total = 0;
     const read = (entry: Buffer): Buffer => {
       const size = entry.readUInt32LE(Entry.size);
+      // Streams do not share sectors, and no reader asks for one more than twice.
+      total += size;
+      if (total > 3 * bytes.length) throw damaged();
       return (size < MINI_STREAM_LIMIT ? mini : sectors).chain(entry.readInt32LE(Entry.start), size);
     };
     return new Compound({ directory, read, seen: new Set() }, directory);

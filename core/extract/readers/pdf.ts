@@ -1,8 +1,9 @@
 import { Ocr } from '../ocr.ts';
 import { PdfPage } from '../pdf/page.ts';
 import { type Pdfium, withPdf } from '../pdf/pdfium.ts';
+import { QuickPages } from '../pdf/quick/pages.ts';
 import { Compounds, repairWords } from '../pdf/words.ts';
-import { damaged } from '../problems.ts';
+import { damaged, describeProblem } from '../problems.ts';
 import { memorySource, type Source } from '../source.ts';
 import { joinSections, oneLine, parseDate } from '../tidy.ts';
 import type { Context, Member, Reading } from '../types.ts';
@@ -48,7 +49,7 @@ function attachments(pdfium: Pdfium, document: number): Member[] {
   });
 }
 
-function readPages(pdfium: Pdfium, document: number, context: Context, ocr: Ocr | undefined): Reading {
+function readPages(pdfium: Pdfium, document: number, bytes: Buffer, context: Context, ocr: Ocr | undefined): Reading {
   let needsOcr = false;
   const readPage = (page: PdfPage): string => {
     let text = page.rawText();
@@ -58,9 +59,12 @@ function readPages(pdfium: Pdfium, document: number, context: Context, ocr: Ocr 
     }
     return [text, ...page.annotations()].join('\n');
   };
-  const pages = Array.from({ length: pdfium.api.FPDF_GetPageCount(document) }, (_, index) => {
+  const count = pdfium.api.FPDF_GetPageCount(document);
+  const quick = QuickPages.open(bytes, count);
+  const pages = Array.from({ length: count }, (_, index) => {
     context.heartbeat?.();
-    return PdfPage.use(pdfium, document, index, readPage);
+    const text = quick?.text(index);
+    return text && text.trim().length >= STAMP_LENGTH ? text : PdfPage.use(pdfium, document, index, readPage);
   });
   const lost = pages.filter((page) => page === undefined).length;
   if (lost === pages.length) throw damaged();
@@ -76,10 +80,22 @@ function readPages(pdfium: Pdfium, document: number, context: Context, ocr: Ocr 
 
 export async function read(source: Source, context: Context): Promise<Reading> {
   const bytes = await source.bytes();
-  const ocr = context.ocr && (await Ocr.start(context.ocr.languages, context.heartbeat));
+  let ocr: Ocr | undefined;
+  let withoutOcr: Reading = {};
+  try {
+    ocr = context.ocr && (await Ocr.start(context.ocr.languages, context.heartbeat));
+  } catch (error) {
+    // A missing language file must not cost the text that needs no OCR.
+    withoutOcr = { problem: describeProblem(error), needsOcr: undefined };
+  }
   return withPdf(bytes, (pdfium, document) => {
     const members = attachments(pdfium, document);
     for (const { size } of members) context.unpacked(size);
-    return { ...metadata(pdfium, document), ...readPages(pdfium, document, context, ocr), members };
+    return {
+      ...metadata(pdfium, document),
+      ...readPages(pdfium, document, bytes, context, ocr),
+      ...withoutOcr,
+      members,
+    };
   });
 }

@@ -12,31 +12,31 @@ export async function read(source: Source): Promise<Reading> {
   let line = '';
   // Values wait for the end of the line, where they cannot break a sentence.
   let values = '';
-  let title: string | undefined;
-  let titleStart: number | undefined;
+  let title = '';
+  let inTitle = false;
   const endLine = (): void => {
     const text = oneLine(line + values);
     if (text) lines.push(text);
     line = values = '';
-    titleStart = undefined;
   };
   await parseXml(source, {
     open(name, attributes) {
       line += ' ';
-      if (name === 'title') titleStart = line.length;
+      if (name === 'title') inTitle = title === '';
       for (const key in attributes) if (!/^(xmlns|xsi:)/.test(key)) values += ` ${attributes[key]}`;
     },
     text(text) {
+      if (inTitle) title += text;
       text.split('\n').forEach((piece, index) => {
         if (index > 0) endLine();
         line += piece;
       });
     },
     close(name) {
-      if (name === 'title' && titleStart !== undefined) title ??= oneLine(line.slice(titleStart));
+      if (name === 'title') inTitle = false;
       line += ' ';
     },
   });
   endLine();
-  return { text: lines.join('\n'), title };
+  return { text: lines.join('\n'), title: oneLine(title) };
 }

@@ -1,0 +1,73 @@
+import fc from 'fast-check';
+import iconv from 'iconv-lite';
+import { afterAll, expect, test } from 'vitest';
+import { readRecords } from './records.ts';
+import { onDisk, removeFiles } from './testing/files.ts';
+
+afterAll(removeFiles);
+
+const read = (content) => [...readRecords(onDisk('a.jsonl', content))];
+const LINES = [
+  '{"_id":"a","title":"Größe","text":"café crème à Zürich"}',
+  '',
+  '{"id":7,"text":"two\\r\\nlines","url":"https://example.org/"}',
+];
+
+test.each([
+  ['utf-8', false, '\n'],
+  ['utf-8', true, '\r\n'],
+  ['utf-8', false, '\r'],
+  ['utf-16le', true, '\r\n'],
+  ['utf-16be', true, '\n'],
+  ['utf-16le', false, '\n'],
+  ['cp1252', false, '\r\n'],
+])('%s, byte order mark %s, line end %j', (encoding, addBOM, end) => {
+  expect(read(iconv.encode(LINES.join(end), encoding, { addBOM }))).toMatchObject([
+    { type: 'record', id: 'a', title: 'Größe', text: 'café crème à Zürich' },
+    { id: '7', text: 'two\nlines', url: 'https://example.org/' },
+  ]);
+});
+
+test('a bad line is named by its number, and costs only itself', () => {
+  expect(read('{"text":"a"}\n\n{"text":\nnull\n{"body":"b"}\n{"title":"c"}\n')).toMatchObject([
+    { id: '1', text: 'a' },
+    { line: 3, problem: 'Line 3 is not valid JSON.' },
+    { line: 4, problem: 'Line 4 is not an object with "text" or "title".' },
+    { line: 5 },
+    { id: '6', title: 'c', text: '' },
+  ]);
+});
+
+test('ids stay as written', () => {
+  const ids = ['0', '1234567890123456789', '1234567890123456788', '{"$oid":"5f"}'];
+  expect(read(ids.map((id) => `{"_id":${id},"text":""}`).join('\n')).map(({ id }) => id)).toEqual([
+    ...ids.slice(0, 3),
+    '5f',
+  ]);
+});
+
+test.each(['utf-8', 'utf-16le'])('%s lines longer than a block', (encoding) => {
+  const texts = ['a', 'é'.repeat(1_500_000), 'b'];
+  const records = read(
+    iconv.encode(texts.map((text) => JSON.stringify({ text })).join('\n'), encoding, { addBOM: true }),
+  );
+  expect(records.map(({ text }) => text)).toEqual(texts);
+});
+
+test('ranges cut at any bytes give what the whole file gives', () => {
+  const line = fc.oneof(
+    fc.string({ unit: 'grapheme' }).map((text) => JSON.stringify({ text })),
+    fc.constantFrom('', '{broken'),
+  );
+  fc.assert(
+    fc.property(fc.array(line), fc.array(fc.nat()), fc.constantFrom('utf-8', 'utf-16le'), (lines, cuts, encoding) => {
+      const bytes = iconv.encode(lines.join('\r\n'), encoding, { addBOM: true });
+      const path = onDisk('a.jsonl', bytes);
+      const edges = [...new Set([0, ...cuts.map((cut) => cut % bytes.length), bytes.length])].sort((a, b) => a - b);
+      const parts = edges.slice(1).flatMap((end, index) => [...readRecords(path, { start: edges[index], end })]);
+      expect(parts).toEqual([...readRecords(path)]);
+      expect(parts).toHaveLength(lines.filter(Boolean).length);
+    }),
+    { seed: 1 },
+  );
+});
