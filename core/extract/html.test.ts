@@ -80,10 +80,17 @@ describe('navigation', () => {
     [`<nav>${menu}</nav>`, 'Home\nShop'],
     [`<main>${menu}</main>`, 'Home\nShop'],
     ['<header><h1><a href="/">Name</a></h1><p>Motto</header><p>Content', 'Name\nMotto\nContent'],
+    ['<div class="with-sidebar">See <a href=a>this</a> page</div>', 'See this page'],
     ['<nav>Menu<main>Content</main>', 'Content'],
     ['<article>Content<footer>Sources</footer></article>', 'Content\nSources'],
   ])('content is never taken for it: %s', async (html, text) => {
     expect((await fetched(html)).text).toBe(text);
+  });
+
+  test('menus and footers that only their classes name', async () => {
+    const content = 'The content, which is longer than its margins.';
+    const html = `<div class=navheader><a href=p>Prev</a> Pumps</div><p>${content}<div class=footer>Copyright</div>`;
+    expect((await fetched(html)).text).toBe(content);
   });
 
   test('a saved page keeps its footer', async () => {

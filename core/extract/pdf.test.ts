@@ -91,6 +91,7 @@ describe('the quick reader', () => {
       'a map to Unicode',
       pdfOf([show('(ABC DE) Tj')], { objects: [font('/Encoding /WinAnsiEncoding /ToUnicode 5 0 R'), map] }),
     ],
+    ['a gap before an empty string', pdfOf([show('[(a) -400 ()] TJ (file) Tj')])],
     ['replacement text', pdfOf([show('(o) Tj /Span << /ActualText (ffi) >> BDC (X) Tj EMC (ce) Tj')])],
     ['text drawn twice for bold', pdfOf([show('(bold) Tj 0.3 0 Td (bold) Tj')])],
     ['a form', pdfOf([`${show('(outer) Tj')} /X Do`], form)],

@@ -61,3 +61,4 @@ export const ROLE_TRAITS = new Map<string, number>([
 
 /** Classes and ids that pages without landmarks give to their menus. */
 export const MARGIN_NAME = /nav(?![aey])|menu|sidebar|breadcrumb|(?:^|[\s_-])(?:header|footer|masthead)(?:$|\s)/i;
+export const FOOTER_NAME = /^(?:site-|page-)?footer$/i;

@@ -1,7 +1,7 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 import { LIMITS } from '../limits.ts';
-import { MARGIN_NAME, ROLE_TRAITS, TRAITS, Trait } from './elements.ts';
+import { FOOTER_NAME, MARGIN_NAME, ROLE_TRAITS, TRAITS, Trait } from './elements.ts';
 import { collapseSpace, Lines } from './lines.ts';
 import type { Anchor } from './links.ts';
 
@@ -86,7 +86,7 @@ export class Scanner implements TokenizerCallbacks {
         this.#attributes.set(name, value.includes('&') ? decodeHTMLAttribute(value) : value);
     } else if (name === 'role') this.#own |= ROLE_TRAITS.get(value) ?? 0;
     else if ((name === 'class' || name === 'id') && this.#name !== 'body' && MARGIN_NAME.test(value)) {
-      this.#own |= Trait.margin;
+      this.#own |= FOOTER_NAME.test(value) ? Trait.footer : Trait.margin;
     }
   }
 

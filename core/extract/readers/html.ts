@@ -1,4 +1,3 @@
-import { Trait } from '../html/elements.ts';
 import { metaContents, pageFacts } from '../html/facts.ts';
 import { collapseSpace } from '../html/lines.ts';
 import { Scanner } from '../html/scanner.ts';
@@ -12,7 +11,7 @@ const NOTICE_LENGTH = 400;
 
 /** All the text of HTML inside another format, such as a message's body or a book's chapter. */
 export function htmlText(html: string, xhtml = false): { text: string; headings: string[] } {
-  const { text, headings } = new Scanner(html, xhtml).lines.finish(0);
+  const { text, headings } = new Scanner(html, xhtml).lines.finish('embedded');
   return { text: plainLines(text), headings };
 }
 
@@ -21,8 +20,7 @@ export async function read(source: Source): Promise<Reading> {
   // A title with no end would swallow the page.
   const html = /<\/title/i.test(written) ? written : written.replace(/<title>[^<]*/i, '$&</title>');
   const page = new Scanner(html, html.startsWith('<?xml') || /xhtml/i.test(source.contentType ?? source.name));
-  // A site's footer is the same on each of its pages; a saved file's may be its own.
-  const { text: shown, headings } = page.lines.finish(Trait.navigation | (source.url ? Trait.footer : 0));
+  const { text: shown, headings } = page.lines.finish(source.url ? 'site' : 'file');
   const fallback = collapseSpace(page.noscript);
   const text = fallback.length > NOTICE_LENGTH ? `${shown}\n${fallback}`.trim() : shown;
   const meta = (...names: string[]): string | undefined => oneLine(metaContents(page, ...names)[0]);

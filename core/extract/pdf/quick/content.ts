@@ -189,6 +189,8 @@ export class Interpreter {
         this.#advance -= (item / 1000) * size * stretch;
         continue;
       }
+      // An empty string after a gap must not close it.
+      if (item === '') continue;
       let run = replacement?.text ?? '';
       if (replacement) replacement.text = '';
       let width = 0;
