@@ -50,6 +50,7 @@ export class SegmentBuilder {
   private readonly text = new TextWriter();
   private labels = new LabelWriter();
   private columns = emptyColumns();
+  private allWords: number[] = [];
   private headWords: number[] = [];
   private extensions = new Map<string, number>();
   /** The text being read, followed by the padding that the collector needs. */
@@ -96,14 +97,14 @@ export class SegmentBuilder {
     columns.extension.push(this.extensions.get(extension) as number);
     columns.modified.push(Math.floor(document.modified / 1000) || 0);
     columns.size.push(Math.floor(document.size) || 0);
-    columns.words.push(collector.words.length - firstWord);
+    this.allWords.push(collector.words.length - firstWord);
     columns.locationHash.push(hashLocation(location));
   }
 
   finish(): BuiltSegment {
     const { collector, text, labels, documents, load } = this;
     const out = new SectionWriter();
-    const lengths = Uint8Array.from(this.columns.words, lengthCode);
+    const lengths = Uint8Array.from(this.allWords, lengthCode);
     const headLengths = Uint8Array.from(this.headWords, lengthCode);
     text.finish();
     const columns = Object.entries({
@@ -132,6 +133,7 @@ export class SegmentBuilder {
     this.text.clear();
     this.labels = new LabelWriter();
     this.columns = emptyColumns();
+    this.allWords = [];
     this.headWords = [];
     this.extensions = new Map();
     this.documents = 0;
@@ -168,7 +170,8 @@ export class SegmentBuilder {
     }
     // Records are told apart by their ids, so they are never folded as copies.
     const canBeCopy = words.length > firstWord && document.type !== 'record';
-    columns.textHash.push(canBeCopy ? crc32(input.view()) || 1 : 0);
+    columns.textHash.push(canBeCopy ? crc32(input.view(), crc32(`${document.title}\n${document.author}`)) || 1 : 0);
+    columns.words.push(words.length - firstWord);
     columns.textStart.push(text.length);
     text.append(input.bytes, input.length);
     const details = encodeDetails(document);

@@ -1,6 +1,6 @@
 import type { GetOptions } from 'lmdb';
 import type { AnalyzerName } from '../text/analyzer.ts';
-import { type Bitset, fullBitset, hasBit, listBits } from './bitset.ts';
+import { type Bitset, fullBitset, hasBit, listBits, setBit } from './bitset.ts';
 import { DamagedStoreError } from './errors.ts';
 import { hashLocation } from './segment/labels.ts';
 import { Segment } from './segment/segment.ts';
@@ -65,6 +65,7 @@ export interface StoredDocument {
   source: number;
 }
 
+const SIEVE_BITS = 1 << 16;
 const EMPTY: Manifest = { revision: 0, analyzer: 'standard', nextItem: 1, nextSegment: 1, segments: [] };
 
 /** The index as one commit left it. */
@@ -121,14 +122,30 @@ export class Snapshot implements Tables {
 
   /** The live documents at a location: one, unless records share it. */
   locate(location: string): DocumentRef[] {
-    const hash = hashLocation(location);
     return this.parts.flatMap(({ segment, live }, part) =>
       segment
-        .column('locationHash')
-        .rowsWith(hash)
-        .filter((doc) => hasBit(live, doc) && segment.labels.get(doc).location === location)
+        .locate(location)
+        .filter((doc) => hasBit(live, doc))
         .map((doc) => ({ part, doc })),
     );
+  }
+
+  /** The same for many locations, in one pass. */
+  locateAll(locations: string[]): DocumentRef[] {
+    if (locations.length === 0) return [];
+    const wanted = new Set(locations);
+    const sieve = new Int32Array(SIEVE_BITS / 32);
+    const hashes = new Set(locations.map(hashLocation));
+    for (const hash of hashes) setBit(sieve, hash & (SIEVE_BITS - 1));
+    return this.parts.flatMap(({ segment, live }, part) => {
+      const column = segment.column('locationHash');
+      const found: DocumentRef[] = [];
+      for (let doc = 0; doc < segment.documents; doc++) {
+        const isLikely = hasBit(sieve, column.get(doc) & (SIEVE_BITS - 1)) && hashes.has(column.get(doc));
+        if (isLikely && hasBit(live, doc) && wanted.has(segment.labels.get(doc).location)) found.push({ part, doc });
+      }
+      return found;
+    });
   }
 
   /** The live documents of some segments, of some items, or all of them. */

@@ -2,6 +2,7 @@ import { mkdirSync, rmSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
 import type { AnalyzerName } from '../text/analyzer.ts';
 import { type Bitset, fullBitset, listBits, setBit } from './bitset.ts';
+import { lengthOfCode } from './postings/layout.ts';
 import { Segment } from './segment/segment.ts';
 import { Snapshot } from './snapshot.ts';
 import { copyStore } from './store/copy.ts';
@@ -223,7 +224,7 @@ export class IndexWriter implements Tables {
     let { deletedWords } = state;
     for (const doc of docs) {
       setBit(deleted, doc);
-      deletedWords += segment.column('words').get(doc);
+      deletedWords += Math.round(lengthOfCode(segment.lengths('lengths')[doc]));
     }
     this.store.setRow(DELETED, String(state.id), Buffer.from(deleted.buffer));
     return [{ ...state, deleted: state.deleted + docs.length, deletedWords }];

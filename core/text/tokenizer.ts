@@ -6,7 +6,9 @@ const HASH = 0x23;
 const PLUS = 0x2b;
 
 /** Tokens come in batches, which keeps the scanning loop tight and gives long texts places to resume from. */
-export const BATCH_TOKENS = 256;
+const BATCH_TOKENS = 512;
+/** Past this many, a batch ends with its line. */
+const LEAST_BATCH_TOKENS = 256;
 
 /** Longer runs (hashes, base64) are known by their start. */
 export const MAX_TOKEN_BYTES = 256;
@@ -52,7 +54,10 @@ export class Tokenizer {
       if (byte < 0x80) {
         at++;
         if (classes[byte] !== LETTER) {
-          if (byte === breakByte) breaks++;
+          if (byte === LINE_FEED || byte === FORM_FEED) {
+            if (byte === breakByte) breaks++;
+            if (count >= LEAST_BATCH_TOKENS) break;
+          }
           continue;
         }
         while (at < end) {

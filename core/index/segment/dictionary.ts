@@ -2,7 +2,7 @@ import { isAscii } from '../../text/fold.ts';
 import { ByteReader } from '../bytes.ts';
 import { BORROWED, FLAG_BITS, HAS_FORMS } from './dictionary-writer.ts';
 import type { DictionaryLayout } from './layout.ts';
-import { type Pages, pageOf } from './pages.ts';
+import { PageReader, type Pages } from './pages.ts';
 
 /** Where a term's lists are in its segment. */
 export interface TermEntry {
@@ -110,18 +110,12 @@ export class Dictionary {
     const { starts, layout } = this;
     const term = new Term();
     let reached = false;
-    let reader: ByteReader | undefined;
-    let runStart = 0;
+    const reader = new PageReader(this.pages);
     for (let block = this.blockOf(lowest); block < this.blockCount; block++) {
       if (compareToPrefix(this.firstKeys, starts[block * 2], starts[block * 2 + 2], wanted) > 0) return;
       const size = starts[block * 2 + 3] - starts[block * 2 + 1];
       const blockStart = layout.blocks[0] + starts[block * 2 + 1];
-      // Blocks that follow each other on a page need only one fetch.
-      const samePage = reader && pageOf(blockStart + size - 1) === pageOf(runStart);
-      if (!reader || !samePage) {
-        reader = this.pages.peek(blockStart, blockStart + size);
-        runStart = blockStart;
-      }
+      reader.moveTo(blockStart, blockStart + size);
       const { bytes } = reader;
       const end = reader.at + size;
       let postings = layout.postings[0] + reader.varint();

@@ -4,7 +4,7 @@
 //   3 varints  the lengths of the first three, in UTF-16 units
 import { type ByteReader, ByteWriter } from '../bytes.ts';
 import type { Column } from './columns.ts';
-import type { Pages } from './pages.ts';
+import { PageReader, type Pages } from './pages.ts';
 
 const GROUP_SHIFT = 4;
 const GROUP_SIZE = 1 << GROUP_SHIFT;
@@ -109,6 +109,9 @@ export class Labels {
   }
 
   private group(group: number): ByteReader {
-    return this.pages.peek(this.start + this.groupStarts.get(group), this.start + this.groupStarts.get(group + 1));
+    return new PageReader(this.pages).moveTo(
+      this.start + this.groupStarts.get(group),
+      this.start + this.groupStarts.get(group + 1),
+    );
   }
 }

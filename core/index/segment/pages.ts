@@ -5,7 +5,7 @@ import { type Block, blockFor } from './scratch.ts';
 /** A segment is one run of bytes, stored as values that each fill one 4 KiB LMDB page beside its header. */
 export const PAGE_BYTES = 4096 - 24;
 
-export function pageOf(offset: number): number {
+function pageOf(offset: number): number {
   return (offset / PAGE_BYTES) | 0;
 }
 
@@ -15,7 +15,7 @@ export type PageSource = (page: number) => Buffer;
 /** Reads any stretch of one segment. */
 export class Pages {
   constructor(
-    private readonly source: PageSource,
+    readonly source: PageSource,
     readonly size: number,
   ) {}
 
@@ -41,20 +41,38 @@ export class Pages {
     return bytes;
   }
 
-  /** A reader at `start`, whose bytes last only until the next read from the store. */
-  peek(start: number, end: number): ByteReader {
-    this.checkRange(start, end);
-    const page = pageOf(start);
-    if (end <= (page + 1) * PAGE_BYTES) return new ByteReader(this.source(page), start - page * PAGE_BYTES);
-    const block = blockFor(end - start);
-    const at = block.take(end - start);
-    this.copyTo(block.bytes, at, start, end);
-    return new ByteReader(block.bytes, at);
-  }
-
   checkRange(start: number, end: number): void {
     if (!(start >= 0 && start <= end && end <= this.size))
       throw new DamagedStoreError('a segment points outside itself');
+  }
+}
+
+const NO_BYTES = Buffer.alloc(0);
+
+/** Reads short stretches in place, fetching a page once for all that lie on it. Any other read from the store ends its use. */
+export class PageReader extends ByteReader {
+  private page = -1;
+
+  constructor(private readonly pages: Pages) {
+    super(NO_BYTES);
+  }
+
+  moveTo(start: number, end: number): this {
+    const { pages } = this;
+    const page = pageOf(start);
+    pages.checkRange(start, end);
+    if (end <= (page + 1) * PAGE_BYTES) {
+      if (page !== this.page) this.bytes = pages.source(page);
+      this.page = page;
+      this.at = start - page * PAGE_BYTES;
+    } else {
+      const block = blockFor(end - start);
+      this.page = -1;
+      this.bytes = block.bytes;
+      this.at = block.take(end - start);
+      pages.copyTo(block.bytes, this.at, start, end);
+    }
+    return this;
   }
 }
 

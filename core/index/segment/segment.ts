@@ -5,7 +5,7 @@ import type { IndexDocument, SegmentInfo } from '../types.ts';
 import { Column } from './columns.ts';
 import { type Details, UNITS } from './details.ts';
 import { Dictionary } from './dictionary.ts';
-import { Labels } from './labels.ts';
+import { hashLocation, Labels } from './labels.ts';
 import type { ColumnName, DictionaryName, SegmentHeader } from './layout.ts';
 import { type PageSource, Pages } from './pages.ts';
 import { StoredText } from './text.ts';
@@ -32,6 +32,8 @@ export class Segment {
   readonly header: SegmentHeader;
   readonly documents: number;
   readonly windows: number;
+  /** A bit for each language that one of its documents is in. */
+  readonly languages: number;
   private readonly columns: Partial<Record<ColumnName, Column>> = {};
   private readonly dictionaries: Partial<Record<DictionaryName, Dictionary>> = {};
   private readonly lengthCodes: Partial<Record<'lengths' | 'headLengths', Uint8Array>> = {};
@@ -47,6 +49,7 @@ export class Segment {
     const end = info.bytes - 4;
     this.header = parse(this.pages.read(end - this.pages.read(end, info.bytes).readUInt32LE(), end));
     this.documents = info.documents;
+    this.languages = this.header.languages.reduce((bits, language) => bits | (1 << language), 0);
     this.windows = (info.documents + WINDOW_MASK) >> WINDOW_SHIFT;
   }
 
@@ -74,6 +77,12 @@ export class Segment {
   get extensions(): string[] {
     this.loadedExtensions ??= parse<string[]>(this.pages.read(...this.header.extensions));
     return this.loadedExtensions;
+  }
+
+  /** The documents at a location, deleted ones included. */
+  locate(location: string): number[] {
+    const alike = this.column('locationHash').rowsWith(hashLocation(location));
+    return alike.filter((doc) => this.labels.get(doc).location === location);
   }
 
   type(doc: number): DocumentType {

@@ -9,7 +9,7 @@ const LARGE_LOAD = 0.3;
 const MAX_WASTE = 0.15;
 
 function waste(segment: SegmentState): number {
-  return (segment.deletedWords + segment.deleted) / (segment.words + segment.documents);
+  return Math.min(1, (segment.deletedWords + segment.deleted) / (segment.words + segment.documents));
 }
 
 function liveLoad(segment: SegmentState): number {

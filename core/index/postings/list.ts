@@ -1,0 +1,241 @@
+import { type Bitset, lowestBit, popcount, setBit } from '../bitset.ts';
+import { DamagedStoreError } from '../errors.ts';
+import type { TermEntry } from '../segment/dictionary.ts';
+import { PageReader, Region } from '../segment/pages.ts';
+import { type Block, blockFor } from '../segment/scratch.ts';
+import type { Segment } from '../segment/segment.ts';
+import {
+  BITMAP_BYTES,
+  CODE_BITS,
+  CODE_MASK,
+  DENSE_WINDOW,
+  type Impacts,
+  LONG_LIST,
+  WINDOW_MASK,
+  WINDOW_SHIFT,
+  WINDOW_SIZE,
+  WINDOW_WORDS,
+  windowBytes,
+} from './layout.ts';
+import type { Postings } from './postings.ts';
+
+// For each window: how many postings it has, where they start in the block, and how many come before it.
+const ROW = 3;
+const START = 1;
+const RANK = 2;
+
+/** Appends a short list's postings to `out` as `document << CODE_BITS | count code`, and gives the new length. */
+export function decodeShort(reader: PageReader, entry: TermEntry, out: Int32Array, length: number): number {
+  reader.moveTo(entry.postingsStart, entry.postingsEnd);
+  const end = length + entry.documents;
+  for (let i = length, doc = 0; i < end; i++) {
+    const gap = reader.varint();
+    doc += gap >> 1;
+    out[i] = (doc << CODE_BITS) | (gap & 1 ? reader.bytes[reader.at++] & CODE_MASK : 1);
+  }
+  return end;
+}
+
+const decoded = new Int32Array(LONG_LIST);
+
+/** One stored list. A long one reads its windows on demand; a short one is decoded into sparse windows at once. */
+export class PostingList implements Postings {
+  private readonly table: Int32Array;
+  private readonly rows: number;
+  // Where `rankOf` last counted to, since it is mostly asked in rising order.
+  private rankWindow = -1;
+  private rankWord = 0;
+  private rankCount = 0;
+
+  private constructor(
+    private readonly windows: number,
+    private readonly block: Block,
+    private readonly region: Region | undefined,
+    /** Where a long list's directory starts in the block. */
+    private readonly directory: number,
+  ) {
+    const tableBlock = blockFor(windows * ROW * 4);
+    this.table = tableBlock.words;
+    this.rows = tableBlock.take(windows * ROW * 4) >> 2;
+    for (let window = 0; window < windows; window++) this.table[this.rows + window * ROW] = 0;
+  }
+
+  static open(segment: Segment, entry: TermEntry): PostingList {
+    if (entry.documents >= LONG_LIST) return PostingList.openLong(segment, entry);
+    return PostingList.of(segment, decoded, decodeShort(new PageReader(segment.pages), entry, decoded, 0));
+  }
+
+  /** From fewer than LONG_LIST postings in rising order. */
+  static of(segment: Segment, postings: Int32Array, count: number): PostingList {
+    const block = blockFor(count * 2);
+    const start = block.take(count * 2);
+    const list = new PostingList(segment.windows, block, undefined, 0);
+    const { table, rows } = list;
+    for (let i = 0; i < count; i++) {
+      const window = postings[i] >>> (WINDOW_SHIFT + CODE_BITS);
+      if (window >= segment.windows) throw new DamagedStoreError('a list of documents cannot be read');
+      const row = rows + window * ROW;
+      if (table[row]++ === 0) {
+        table[row + START] = start + i * 2;
+        table[row + RANK] = i;
+      }
+      block.halves[(start >> 1) + i] = postings[i];
+    }
+    return list;
+  }
+
+  private static openLong(segment: Segment, { postingsStart, postingsEnd }: TermEntry): PostingList {
+    const region = new Region(segment.pages, postingsStart, postingsEnd);
+    const { bytes } = region.block;
+    const directory = postingsStart + region.shift;
+    region.need(postingsStart, postingsStart + 2);
+    const end = directory + 2 + (bytes[directory] | (bytes[directory + 1] << 8));
+    region.need(postingsStart, end - region.shift);
+    const list = new PostingList(segment.windows, region.block, region, directory);
+    const { table, rows } = list;
+    for (let at = directory + 2, start = (end + 3) & ~3, rank = 0; at < end; at += 4 + bytes[at + 3] * 2) {
+      const count = bytes[at + 1] | (bytes[at + 2] << 8);
+      if (!(bytes[at] < segment.windows && count <= WINDOW_SIZE)) {
+        throw new DamagedStoreError('a list of documents cannot be read');
+      }
+      const row = rows + bytes[at] * ROW;
+      table[row] = count;
+      table[row + START] = start;
+      table[row + RANK] = rank;
+      start += windowBytes(count);
+      rank += count;
+    }
+    return list;
+  }
+
+  has(window: number): boolean {
+    return this.table[this.rows + window * ROW] > 0;
+  }
+
+  raisePeaks(impacts: Impacts, lengths: Uint8Array, best: Int32Array, at: number): void {
+    const { bytes, halves } = this.block;
+    if (this.region) {
+      const end = this.directory + 2 + (bytes[this.directory] | (bytes[this.directory + 1] << 8));
+      for (let entry = this.directory + 2; entry < end; ) {
+        const window = at + bytes[entry];
+        const peaksEnd = entry + 4 + bytes[entry + 3] * 2;
+        let peak = best[window];
+        for (entry += 4; entry < peaksEnd; entry += 2)
+          peak = Math.max(peak, impacts[(bytes[entry] << 8) | bytes[entry + 1]]);
+        best[window] = peak;
+      }
+      return;
+    }
+    for (let window = 0, row = this.rows; window < this.windows; window++, row += ROW) {
+      for (let i = 0; i < this.table[row]; i++) {
+        const posting = halves[(this.table[row + START] >> 1) + i];
+        const impact =
+          impacts[((posting & CODE_MASK) << 8) | lengths[(window << WINDOW_SHIFT) | (posting >> CODE_BITS)]];
+        if (impact > best[at + window]) best[at + window] = impact;
+      }
+    }
+  }
+
+  collect(window: number, out: Int32Array): number {
+    const count = this.table[this.rows + window * ROW];
+    if (count === 0) return 0;
+    const start = this.load(window, count);
+    const { bytes, halves, words } = this.block;
+    if (count < DENSE_WINDOW) {
+      for (let i = 0; i < count; i++) out[i] = halves[(start >> 1) + i];
+      return count;
+    }
+    const codes = start + BITMAP_BYTES;
+    let rank = 0;
+    for (let i = 0; i < WINDOW_WORDS; i++) {
+      for (let word = words[(start >> 2) + i]; word !== 0; word &= word - 1, rank++) {
+        out[rank] = (((i << 5) | lowestBit(word)) << CODE_BITS) | codeAt(bytes, codes, rank);
+      }
+    }
+    return rank;
+  }
+
+  probe(window: number, slots: Int32Array, count: number, codes: Uint8Array): void {
+    const size = this.table[this.rows + window * ROW];
+    if (size === 0) return;
+    const start = this.load(window, size);
+    const { bytes, halves, words } = this.block;
+    if (size < DENSE_WINDOW) {
+      const end = (start >> 1) + size;
+      for (let i = 0, at = start >> 1; i < count; i++) {
+        const least = slots[i] << CODE_BITS;
+        while (at < end && halves[at] < least) at++;
+        if (at === end) return;
+        const code = halves[at] - least;
+        if (code <= CODE_MASK && code > codes[i]) codes[i] = code;
+      }
+      return;
+    }
+    for (let i = 0, counted = start >> 2, before = 0; i < count; i++) {
+      const slot = slots[i];
+      const at = (start >> 2) + (slot >> 5);
+      const word = words[at];
+      if ((word & (1 << slot)) === 0) continue;
+      while (counted < at) before += popcount(words[counted++]);
+      const code = codeAt(bytes, start + BITMAP_BYTES, before + popcount(word & ~(-1 << slot)));
+      if (code > codes[i]) codes[i] = code;
+    }
+  }
+
+  addTo(bits: Bitset): void {
+    const { halves, words } = this.block;
+    for (let window = 0; window < this.windows; window++) {
+      const count = this.table[this.rows + window * ROW];
+      if (count === 0) continue;
+      const start = this.load(window, count);
+      if (count < DENSE_WINDOW) {
+        for (let i = 0; i < count; i++)
+          setBit(bits, (window << WINDOW_SHIFT) | (halves[(start >> 1) + i] >> CODE_BITS));
+      } else {
+        const first = window * WINDOW_WORDS;
+        const length = Math.min(WINDOW_WORDS, bits.length - first);
+        for (let i = 0; i < length; i++) bits[first + i] |= words[(start >> 2) + i];
+      }
+    }
+  }
+
+  /** How many postings come before this document's; -1 if it has none. */
+  rankOf(doc: number): number {
+    const window = doc >> WINDOW_SHIFT;
+    const row = this.rows + window * ROW;
+    const count = this.table[row];
+    if (count === 0) return -1;
+    const start = this.load(window, count);
+    const slot = doc & WINDOW_MASK;
+    const { halves, words } = this.block;
+    if (count < DENSE_WINDOW) {
+      let low = 0;
+      for (let high = count - 1; low < high; ) {
+        const middle = (low + high) >> 1;
+        if (halves[(start >> 1) + middle] >> CODE_BITS < slot) low = middle + 1;
+        else high = middle;
+      }
+      return halves[(start >> 1) + low] >> CODE_BITS === slot ? this.table[row + RANK] + low : -1;
+    }
+    const word = words[(start >> 2) + (slot >> 5)];
+    if ((word & (1 << slot)) === 0) return -1;
+    if (window !== this.rankWindow || slot >> 5 < this.rankWord) {
+      this.rankWindow = window;
+      this.rankWord = this.rankCount = 0;
+    }
+    while (this.rankWord < slot >> 5) this.rankCount += popcount(words[(start >> 2) + this.rankWord++]);
+    return this.table[row + RANK] + this.rankCount + popcount(word & ~(-1 << slot));
+  }
+
+  /** Makes a window readable, and gives where it starts in the block. */
+  private load(window: number, count: number): number {
+    const start = this.table[this.rows + window * ROW + START];
+    const { region } = this;
+    region?.need(start - region.shift, start - region.shift + windowBytes(count));
+    return start;
+  }
+}
+
+function codeAt(bytes: Uint8Array, codes: number, rank: number): number {
+  return (bytes[codes + (rank >> 1)] >> ((rank & 1) * CODE_BITS)) & CODE_MASK;
+}

@@ -1,0 +1,145 @@
+import { type Bitset, bitsetLength, hasBit, listBits } from '../bitset.ts';
+import { ByteReader, IntList, MAX_VARINT_BYTES } from '../bytes.ts';
+import type { TermEntry } from '../segment/dictionary.ts';
+import { PageReader, Region } from '../segment/pages.ts';
+import type { Segment } from '../segment/segment.ts';
+import { CODE_BITS, LONG_LIST, SKIP_POSTINGS, SKIP_SHIFT, skipTableBytes } from './layout.ts';
+import { decodeShort, PostingList } from './list.ts';
+
+/** Reads one word's positions, for any of its postings. */
+class PositionList {
+  private readonly region: Region;
+  private readonly reader: ByteReader;
+  private readonly first: number;
+  /** The posting that the reader is at. */
+  private rank = 0;
+
+  constructor(
+    segment: Segment,
+    private readonly entry: TermEntry,
+  ) {
+    this.region = new Region(segment.pages, entry.positionsStart, entry.positionsEnd);
+    this.first = entry.positionsStart + skipTableBytes(entry.documents) + this.region.shift;
+    this.reader = new ByteReader(this.region.block.bytes, this.first);
+  }
+
+  appendTo(out: IntList, rank: number): void {
+    const { reader } = this;
+    if (rank < this.rank || rank >> SKIP_SHIFT !== this.rank >> SKIP_SHIFT) this.skipTo(rank >> SKIP_SHIFT);
+    for (; this.rank < rank; this.rank++) {
+      this.need(2 * MAX_VARINT_BYTES);
+      if (reader.varint() & 1) {
+        const length = reader.varint();
+        reader.at += length;
+      }
+    }
+    this.rank++;
+    this.need(2 * MAX_VARINT_BYTES);
+    const head = reader.varint();
+    let position = head >>> 1;
+    out.push(position);
+    if ((head & 1) === 0) return;
+    const length = Math.min(reader.varint(), this.entry.positionsEnd - this.entry.positionsStart);
+    this.need(length);
+    out.reserve(length);
+    const { values } = out;
+    let count = out.length;
+    for (const end = reader.at + length; reader.at < end; values[count++] = position) position += reader.varint();
+    out.length = count;
+  }
+
+  private need(bytes: number): void {
+    const from = this.reader.at - this.region.shift;
+    this.region.need(from, from + bytes);
+  }
+
+  private skipTo(group: number): void {
+    const { reader } = this;
+    this.rank = group * SKIP_POSTINGS;
+    reader.at = this.entry.positionsStart + this.region.shift + (group - 1) * 4;
+    if (group === 0) reader.at = this.first;
+    else {
+      this.need(4);
+      const { bytes, at } = reader;
+      reader.at = this.first + (bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24));
+    }
+  }
+}
+
+/** With more short lists than this, it is quicker to note their documents once than to ask each list in turn. */
+const MAX_ASKED = 8;
+const decoded = new Int32Array(LONG_LIST);
+
+/** Where any of some words occur in the documents of one segment. */
+export class Positions {
+  private readonly asked: { word: number; postings: PostingList }[] = [];
+  /** For a document: pairs of a word and its posting's rank. */
+  private readonly noted = new Map<number, number[]>();
+  private readonly lists: PositionList[] = [];
+
+  /** Only documents in `within` may be asked for. */
+  constructor(
+    private readonly segment: Segment,
+    private readonly words: TermEntry[],
+    within: Bitset,
+  ) {
+    const reader = new PageReader(segment.pages);
+    const isAsked = (entry: TermEntry): boolean => words.length <= MAX_ASKED || entry.documents >= LONG_LIST;
+    for (const [word, entry] of words.entries()) {
+      if (isAsked(entry)) continue;
+      for (let rank = 0, count = decodeShort(reader, entry, decoded, 0); rank < count; rank++) {
+        const doc = decoded[rank] >> CODE_BITS;
+        if (!hasBit(within, doc)) continue;
+        if (!this.noted.get(doc)?.push(word, rank)) this.noted.set(doc, [word, rank]);
+      }
+    }
+    for (const [word, entry] of words.entries()) {
+      if (isAsked(entry)) this.asked.push({ word, postings: PostingList.open(segment, entry) });
+    }
+  }
+
+  /** Replaces `out` with the positions in rising order. A word and its part may share one. */
+  read(doc: number, out: IntList): void {
+    let found = 0;
+    out.length = 0;
+    for (const { word, postings } of this.asked) {
+      const rank = postings.rankOf(doc);
+      if (rank < 0) continue;
+      this.list(word).appendTo(out, rank);
+      found++;
+    }
+    const noted = this.noted.size > 0 ? this.noted.get(doc) : undefined;
+    for (let i = 0; noted && i < noted.length; i += 2, found++) this.list(noted[i]).appendTo(out, noted[i + 1]);
+    if (found > 1) out.values.subarray(0, out.length).sort();
+  }
+
+  private list(word: number): PositionList {
+    this.lists[word] ??= new PositionList(this.segment, this.words[word]);
+    return this.lists[word];
+  }
+}
+
+/** Visits every document that has a word, with its positions, which last until the next visit. */
+export function forEachPosting(
+  segment: Segment,
+  word: TermEntry,
+  visit: (doc: number, positions: IntList) => void,
+): void {
+  let docs: Int32Array;
+  if (word.documents < LONG_LIST) {
+    docs = decoded
+      .slice(0, decodeShort(new PageReader(segment.pages), word, decoded, 0))
+      .map((posting) => posting >> CODE_BITS);
+  } else {
+    const bits = new Int32Array(bitsetLength(segment.documents));
+    PostingList.open(segment, word).addTo(bits);
+    docs = listBits(bits);
+  }
+  const list = new PositionList(segment, word);
+  const positions = new IntList(16);
+  for (let rank = 0; rank < docs.length; rank++) {
+    positions.length = 0;
+    list.appendTo(positions, rank);
+    visit(docs[rank], positions);
+  }
+}

@@ -1,0 +1,98 @@
+import type { DocumentInfo } from '../../api/documents.ts';
+import type { Hit } from '../../api/search.ts';
+import { hasBit } from '../../index/bitset.ts';
+import type { DocumentRef } from '../../index/snapshot.ts';
+import { match, matchesOf } from '../match/matcher.ts';
+import type { Piece, Relaxed } from '../query/rewrite.ts';
+import type { Scored } from '../rank/best-list.ts';
+import { keyOf } from '../rank/clauses.ts';
+import type { Copy } from '../rank/copies.ts';
+import type { Scope } from '../scope.ts';
+import type { Tier } from '../tier.ts';
+import { Highlighter } from './highlighter.ts';
+import { snippetOf } from './snippet.ts';
+
+const MAX_LISTED_COPIES = 1000;
+
+export function infoOf({ snapshot }: Scope, { part, doc }: DocumentRef): DocumentInfo {
+  const { segment } = snapshot.parts[part];
+  const { location, id, title, name } = segment.labels.get(doc);
+  return {
+    location,
+    id: id || undefined,
+    title: title || name || id || location,
+    type: segment.type(doc),
+    source: segment.column('source').get(doc),
+    modified: segment.modified(doc),
+    size: segment.column('size').get(doc),
+  };
+}
+
+/** Of equally good copies, the one with the shortest location is most likely the original. */
+function originalFirst({ snapshot }: Scope, copies: Copy[]): (Copy & { location: string })[] {
+  return copies
+    .toSorted((a, b) => b.score - a.score)
+    .slice(0, MAX_LISTED_COPIES)
+    .map((copy) => ({ ...copy, location: snapshot.parts[copy.part].segment.labels.get(copy.doc).location }))
+    .sort((a, b) => b.score - a.score || a.location.length - b.location.length || (a.location < b.location ? -1 : 1));
+}
+
+function addMissing(scope: Scope, hits: Hit[], refs: DocumentRef[], { words, lesser }: Relaxed): void {
+  const within = matchesOf(scope.snapshot, refs);
+  const lackedBy = (pieces: Piece[]): string[][] => {
+    const having = pieces.map(({ node }) => match(scope.terms, node, within));
+    return refs.map(({ part, doc }) => [
+      ...new Set(pieces.filter((_, index) => !hasBit(having[index][part], doc)).map(({ text }) => text)),
+    ]);
+  };
+  const [lacksWords, lacksLesser] = [lackedBy(words), lackedBy(lesser)];
+  for (const [index, hit] of hits.entries())
+    hit.missing = lacksWords[index].length > 0 ? lacksWords[index] : lacksLesser[index];
+}
+
+export interface HitOptions {
+  bare?: boolean;
+  explain?: boolean;
+  /** For partial matches, what they may lack. */
+  relaxed?: Relaxed;
+}
+
+/** One page of a tier's hits. */
+export function hitsOf(scope: Scope, tier: Tier, entries: Scored[], { bare, explain, relaxed }: HitOptions): Hit[] {
+  if (entries.length === 0) return [];
+  const { copies } = tier;
+  const groups = entries.map((entry) =>
+    copies.has(keyOf(entry)) ? originalFirst(scope, copies.get(keyOf(entry)) as Copy[]) : undefined,
+  );
+  const refs = entries.map((entry, index) => groups[index]?.[0] ?? entry);
+  const hits = refs.map((ref, index) => {
+    const { location, id, title, type, source, modified, size } = infoOf(scope, ref);
+    return {
+      location,
+      id,
+      title,
+      score: entries[index].score,
+      partial: relaxed !== undefined,
+      type,
+      source,
+      modified,
+      size,
+    } as Hit;
+  });
+  if (relaxed) addMissing(scope, hits, refs, relaxed);
+  if (explain) for (const [index, parts] of tier.ranker.explain(entries).entries()) hits[index].explanation = parts;
+  if (bare) return hits;
+  const highlighter = new Highlighter(scope, tier.node, refs);
+  for (const [index, ref] of refs.entries()) {
+    const hit = hits[index];
+    hit.snippet = snippetOf(
+      scope.snapshot.parts[ref.part].segment,
+      ref.doc,
+      highlighter.inText(ref),
+      highlighter.coversIn(ref.part),
+    );
+    hit.titleMarks = highlighter.marks(hit.title, ref);
+    hit.copies = groups[index]?.slice(1).map(({ location }) => location);
+  }
+  return hits;
+}

@@ -1,0 +1,204 @@
+import type { ScorePart } from '../../../api/search.ts';
+import { hasBit } from '../../../index/bitset.ts';
+import type { Label } from '../../../index/segment/labels.ts';
+import type { DocumentRef } from '../../../index/snapshot.ts';
+import { Locator } from '../../match/locator.ts';
+import { type Matches, match, matchesOf } from '../../match/matcher.ts';
+import type { Node, Words } from '../../query/tree.ts';
+import type { Scope } from '../../scope.ts';
+import { byScore, type Scored } from '../best-list.ts';
+import { Bm25, type Clause } from '../bm25.ts';
+import { clausesOf, explainClauses, keyOf, labelOf, scoresOf, type WantedTerm, wantedTerms } from '../clauses.ts';
+import { pageRankOf } from '../counts.ts';
+import { type Ranker, topMatches } from '../ranker.ts';
+import { topScores } from '../top.ts';
+import { feedbackClauses } from './feedback.ts';
+import { PositionSignals } from './signals.ts';
+import { titleFit } from './title.ts';
+import { crowdingShares, siteOf } from './variety.ts';
+import { WEIGHTS } from './weights.ts';
+
+// How many documents get the costly signals: the best by their text, and a few that are the best in another way.
+const BY_TEXT = 40;
+const BY_TEXT_WITH_FEEDBACK = 150;
+const BY_HEAD = 20;
+const BY_PHRASE = 5;
+const FROM_ELSEWHERE = 5;
+/** Feedback helps queries that describe a topic. */
+const FEEDBACK_FROM_TERMS = 3;
+
+interface Candidate extends Scored {
+  label: Label;
+  parts: ScorePart[];
+}
+
+function add(candidate: Candidate, label: string, value: number): void {
+  if (value === 0) return;
+  candidate.parts.push({ label, value });
+  candidate.score += value;
+}
+
+/** BM25 over text, name and title finds candidates; costlier signals then order them. The rest follow by BM25. */
+export class BestRanker implements Ranker {
+  private readonly model: Bm25;
+  private readonly wanted: WantedTerm[];
+  private readonly text: Clause[];
+  private readonly head: Clause[];
+  private readonly clauses: Clause[];
+  /** The most that the text can score. */
+  private readonly mass: number;
+
+  /** `typed` is all of the query's words as one phrase. `loose` says that matches need not have them all. */
+  constructor(
+    private readonly scope: Scope,
+    node: Node,
+    private readonly typed: Words | undefined,
+    private readonly loose: boolean,
+  ) {
+    const model = Bm25.of(scope.snapshot, WEIGHTS.text);
+    this.model = model;
+    this.wanted = wantedTerms(scope.terms, node);
+    this.text = clausesOf(model, this.wanted);
+    this.head = this.wanted.map(({ lists }) => {
+      const head = lists.head();
+      return model.clause(head, model.idf(lists) * WEIGHTS.head, false);
+    });
+    this.clauses = [...this.text, ...this.head];
+    this.mass = this.wanted.reduce(
+      (sum, { lists, repeats }) => sum + (lists.documents > 0 ? model.idf(lists) * repeats : 0),
+      0,
+    );
+  }
+
+  top(matches: Matches, count: number): Scored[] {
+    const withFeedback = this.loose && this.wanted.length >= FEEDBACK_FROM_TERMS;
+    const depth = withFeedback ? BY_TEXT_WITH_FEEDBACK : BY_TEXT;
+    const byText = topMatches(this.scope, this.clauses, matches, Math.max(count, depth));
+    const first = this.gather(byText.slice(0, depth), byText.length >= depth ? matches : undefined);
+    this.addSignals(first);
+    if (withFeedback && first.length > 1) this.addFeedback(first);
+    this.addStanding(first);
+    const listed = new Set(first.map(keyOf));
+    const rest = byText.filter((entry) => !listed.has(keyOf(entry)));
+    const share = rest[0]?.score > 0 ? Math.min(1, first[first.length - 1].score / rest[0].score) : 1;
+    const lowered = rest.map((entry) => ({
+      ...entry,
+      score: Math.min(entry.score * share, first[first.length - 1].score),
+      parts: share < 1 ? [{ label: 'below the closely read matches', value: entry.score * (share - 1) }] : [],
+    }));
+    return [...first, ...lowered].slice(0, count);
+  }
+
+  scores(refs: DocumentRef[]): number[] {
+    return scoresOf(this.scope, this.clauses, refs);
+  }
+
+  explain(entries: Scored[]): ScorePart[][] {
+    const groups = this.wanted.map(({ term }, index) => ({ label: labelOf(term), clauses: [this.text[index]] }));
+    const parts = explainClauses(
+      this.scope,
+      [...groups, { label: 'in the name or title', clauses: this.head }],
+      entries,
+    );
+    return entries.map((entry, index) => [...parts[index], ...(entry.parts ?? [])]);
+  }
+
+  /** The best by text and, if there are more `matches`, those that another signal would lift far. */
+  private gather(byText: Scored[], matches: Matches | undefined): Candidate[] {
+    const { snapshot } = this.scope;
+    const toCandidate = ({ part, doc, score, tie }: Scored): Candidate => ({
+      part,
+      doc,
+      score,
+      tie,
+      parts: [],
+      label: snapshot.parts[part].segment.labels.get(doc),
+    });
+    const candidates = byText.map(toCandidate);
+    if (!matches) return candidates;
+    const listed = new Set(byText.map(keyOf));
+    const others = [
+      ...topScores(snapshot, this.head, BY_HEAD, { within: matches }),
+      ...this.withPhrase(matches),
+      ...this.fromElsewhere(candidates, matches),
+      ...this.openedBefore(matches),
+    ].filter((entry) => !listed.has(keyOf(entry)));
+    return candidates.concat(
+      topScores(snapshot, this.clauses, others.length, { within: matchesOf(snapshot, others) }).map(toCandidate),
+    );
+  }
+
+  private withPhrase(matches: Matches): Scored[] {
+    const { typed, scope } = this;
+    if (!typed || typed.slots.length < 3 || this.loose) return [];
+    const locators: Locator[] = [];
+    const verify = (part: number, doc: number): boolean => {
+      locators[part] ??= new Locator(scope.terms, part, matches[part]);
+      return locators[part].has(typed, doc);
+    };
+    return topScores(scope.snapshot, clausesOf(this.model, wantedTerms(scope.terms, typed)), BY_PHRASE, {
+      within: matches,
+      verify,
+    });
+  }
+
+  private fromElsewhere(candidates: Candidate[], matches: Matches): Scored[] {
+    const site = siteOf(candidates[0].label.location);
+    if (site === '' || candidates.some(({ label }) => siteOf(label.location) !== site)) return [];
+    const elsewhere = match(
+      this.scope.terms,
+      { kind: 'not', child: { kind: 'filter', filter: { on: 'site', text: site } } },
+      matches,
+    );
+    return topScores(this.scope.snapshot, this.clauses, FROM_ELSEWHERE, { within: elsewhere });
+  }
+
+  private openedBefore(matches: Matches): DocumentRef[] {
+    const locations = Object.keys(this.scope.context.opened ?? {});
+    return this.scope.snapshot.locateAll(locations).filter(({ part, doc }) => hasBit(matches[part], doc));
+  }
+
+  private addSignals(candidates: Candidate[]): void {
+    const { scope, typed, model } = this;
+    const within = matchesOf(scope.snapshot, candidates);
+    const signals = new PositionSignals(
+      scope,
+      this.wanted.map(({ term, lists }) => ({ term, idf: model.idf(lists) })),
+      within,
+    );
+    const whole = typed && typed.slots.length >= 3 ? match(scope.terms, typed, within) : undefined;
+    for (const candidate of candidates.toSorted((a, b) => keyOf(a) - keyOf(b))) {
+      for (const { label, value } of signals.of(candidate)) add(candidate, label, value);
+      if (whole && hasBit(whole[candidate.part], candidate.doc))
+        add(candidate, 'the whole query as a phrase', this.mass * WEIGHTS.wholePhrase);
+      if (typed)
+        add(
+          candidate,
+          'the query is its name or title',
+          this.mass * WEIGHTS.wholeTitle * titleFit(candidate.label, typed),
+        );
+    }
+    candidates.sort(byScore);
+  }
+
+  private addFeedback(candidates: Candidate[]): void {
+    const scores = scoresOf(this.scope, feedbackClauses(this.scope, this.model, candidates, this.mass), candidates);
+    for (const [index, candidate] of candidates.entries()) add(candidate, 'like the best matches', scores[index]);
+  }
+
+  /** What does not depend on the query: links, the user's own past choices, and variety. */
+  private addStanding(candidates: Candidate[]): void {
+    const { snapshot, context } = this.scope;
+    for (const candidate of candidates) {
+      const { location } = candidate.label;
+      const rank = pageRankOf(snapshot, location) ?? 0;
+      const opened = context.opened && Object.hasOwn(context.opened, location) ? context.opened[location] : 0;
+      add(candidate, 'PageRank', (candidate.score * WEIGHTS.pageRank * rank) / (rank + 2));
+      add(candidate, 'opened before', (candidate.score * WEIGHTS.opened * opened) / (opened + 1));
+    }
+    const shares = crowdingShares(candidates.sort(byScore).map(({ label }) => siteOf(label.location)));
+    for (const [index, candidate] of candidates.entries())
+      add(candidate, 'many hits from this site', candidate.score * (shares[index] - 1));
+    candidates.sort(byScore);
+  }
+}

@@ -1,0 +1,94 @@
+// What the positions of a query's words say about one document.
+import type { ScorePart } from '../../../api/search.ts';
+import { hasBit } from '../../../index/bitset.ts';
+import { IntList } from '../../../index/bytes.ts';
+import { FIELD_SHIFT, FIELDS } from '../../../index/fields.ts';
+import type { DocumentRef } from '../../../index/snapshot.ts';
+import { isEnglishFunctionWord } from '../../../text/languages.ts';
+import { Locator } from '../../match/locator.ts';
+import { type Matches, match } from '../../match/matcher.ts';
+import type { Term } from '../../query/tree.ts';
+import { wordsOf } from '../../query/words.ts';
+import type { Scope } from '../../scope.ts';
+import { WEIGHTS } from './weights.ts';
+
+/** Words further apart than this are not close. */
+const REACH = 8;
+const MAX_TERMS = 24;
+
+export interface WeightedTerm {
+  term: Term;
+  idf: number;
+}
+
+let before = new IntList();
+let current = new IntList();
+
+/** Levels off towards 1. */
+function saturate(count: number, half: number): number {
+  return count / (count + half);
+}
+
+function countInField({ values, length }: IntList, field: number): number {
+  let count = 0;
+  for (let i = length - 1; i >= 0 && values[i] >> FIELD_SHIFT >= field; i--)
+    if (values[i] >> FIELD_SHIFT === field) count++;
+  return count;
+}
+
+/** 1 for each time the second word directly follows the first, and less for each time it is near. */
+function closeness(first: IntList, second: IntList): number {
+  let sum = 0;
+  for (let i = 0, at = 0; i < second.length && first.length > 0; i++) {
+    const position = second.values[i];
+    while (at < first.length && first.values[at] <= position) at++;
+    const behind = at > 0 ? Math.max(1, position - first.values[at - 1]) : Infinity;
+    const ahead = at < first.length ? first.values[at] - position + 1 : Infinity;
+    const distance = Math.min(behind, ahead);
+    if (distance <= REACH) sum += 1 / distance;
+  }
+  return sum;
+}
+
+export class PositionSignals {
+  private readonly terms: WeightedTerm[];
+  /** For each term, the candidates that have it as typed. */
+  private readonly asTyped: (Matches | undefined)[];
+  private readonly locators: Locator[] = [];
+
+  constructor(
+    private readonly scope: Scope,
+    terms: WeightedTerm[],
+    private readonly candidates: Matches,
+  ) {
+    const telling = terms.filter(({ term }) => terms.length <= 2 || !isEnglishFunctionWord(term.form));
+    const least = telling.map(({ idf }) => idf).sort((a, b) => b - a)[MAX_TERMS - 1] ?? 0;
+    this.terms = telling.filter(({ idf }) => idf >= least).slice(0, MAX_TERMS);
+    this.asTyped = this.terms.map(({ term }) =>
+      term.stemmed || term.prefix
+        ? match(scope.terms, wordsOf({ ...term, stemmed: false, prefix: false, variants: undefined }), candidates)
+        : undefined,
+    );
+  }
+
+  of({ part, doc }: DocumentRef): ScorePart[] {
+    const { terms } = this;
+    this.locators[part] ??= new Locator(this.scope.terms, part, this.candidates[part]);
+    let [exact, heading, anchor, proximity] = [0, 0, 0, 0];
+    for (const [index, { term, idf }] of terms.entries()) {
+      [before, current] = [current, before];
+      this.locators[part].positionsOf(term).read(doc, current);
+      const typed = this.asTyped[index];
+      if (typed && hasBit(typed[part], doc)) exact += idf;
+      heading += idf * saturate(countInField(current, FIELDS.heading), 0.5);
+      anchor += idf * saturate(countInField(current, FIELDS.anchor), 1);
+      if (index > 0) proximity += (idf + terms[index - 1].idf) * saturate(closeness(before, current), 1);
+    }
+    return [
+      { label: 'words as typed', value: exact * WEIGHTS.exactForm },
+      { label: 'in headings', value: heading * WEIGHTS.heading },
+      { label: 'in links to it', value: anchor * WEIGHTS.anchor },
+      { label: 'words close together', value: proximity * WEIGHTS.proximity },
+    ];
+  }
+}
