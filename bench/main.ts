@@ -4,8 +4,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { Argument, Command } from 'commander';
-import envPaths from 'env-paths';
 import { Bench } from './harness/bench.ts';
+import { corpusCache } from './harness/corpora.ts';
 import { filesUnder } from './harness/files.ts';
 import { type Row, Skipped, type Suite } from './harness/suite.ts';
 import { cells, fallsShort, table } from './harness/table.ts';
@@ -29,8 +29,7 @@ const { seed = randomInt(1e6), keep, json } = command.opts<{ seed?: number; keep
 // Loading extra certificates would slow every start of Node, and so flatter the rows that are measured against one.
 delete process.env.NODE_EXTRA_CA_CERTS;
 
-const cache = resolve(process.env.DOWSER_BENCH ?? envPaths('dowser-bench', { suffix: '' }).cache);
-mkdirSync(cache, { recursive: true });
+const cache = corpusCache();
 const work = keep ? resolve(keep) : mkdtempSync(join(cache, 'run-'));
 mkdirSync(work, { recursive: true });
 if (!keep) process.on('exit', () => rmSync(work, { recursive: true, force: true }));

@@ -1,8 +1,9 @@
 // Makes the corpora from Debian packages. A corpus that is already there is used as it is.
 import { execFileSync } from 'node:child_process';
 import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import envPaths from 'env-paths';
 import { filesUnder } from './files.ts';
 import { need } from './processes.ts';
 
@@ -53,6 +54,13 @@ const RECIPES = {
     writeFileSync(join(target, 'passages.jsonl'), records.join(''));
   },
 };
+
+/** The folder that keeps the corpora between runs. */
+export function corpusCache(): string {
+  const folder = resolve(process.env.DOWSER_BENCH ?? envPaths('dowser-bench', { suffix: '' }).cache);
+  mkdirSync(folder, { recursive: true });
+  return folder;
+}
 
 export function corpusFolder(cache: string, name: CorpusName): string {
   return madeOnce(join(cache, name), (target) => RECIPES[name](cache, target));
