@@ -91,7 +91,6 @@ describe('the quick reader', () => {
       'a map to Unicode',
       pdfOf([show('(ABC DE) Tj')], { objects: [font('/Encoding /WinAnsiEncoding /ToUnicode 5 0 R'), map] }),
     ],
-    ['a gap before an empty string', pdfOf([show('[(a) -400 ()] TJ (file) Tj')])],
     ['replacement text', pdfOf([show('(o) Tj /Span << /ActualText (ffi) >> BDC (X) Tj EMC (ce) Tj')])],
     ['text drawn twice for bold', pdfOf([show('(bold) Tj 0.3 0 Td (bold) Tj')])],
     ['a form', pdfOf([`${show('(outer) Tj')} /X Do`], form)],
@@ -103,6 +102,15 @@ describe('the quick reader', () => {
     );
     const words = (text) => text.trim().split(/\s+/);
     expect(words(QuickPages.open(pdf, 1).text(0))).toEqual(words(expected));
+  });
+
+  test('keeps a gap that comes before an empty string', () => {
+    expect(QuickPages.open(pdfOf([show('[(a) -400 ()] TJ (file) Tj')]), 1).text(0)).toBe('a file');
+  });
+
+  test("knows TeX's brackets, which would otherwise stick to a word as letters", () => {
+    const objects = [font('/Encoding << /Differences [97 /a 104 /angbracketleft /angbracketright] >>')];
+    expect(QuickPages.open(pdfOf([show('(hai) Tj')], { objects }), 1).text(0)).toBe('⟨a⟩');
   });
 
   test.each([
