@@ -17,8 +17,7 @@ export function buildApi(runtime: Runtime, { only, visitor }: Audience): Api {
       const sources = only ? opened.sources.filter(({ id }) => only.includes(id)) : opened.sources;
       return look({ ...opened, sources }, { sources, only, opened: history().opened() });
     });
-  const change: Runtime['change'] = (name, input) =>
-    only ? Promise.reject(new UserError('Only the owner of this index can change it.')) : runtime.change(name, input);
+  const change: Runtime['change'] = (name, input) => (only ? refuse() : runtime.change(name, input));
 
   return {
     search: (request) => read(({ searcher }, context) => searcher.search(request, context)),
@@ -29,13 +28,7 @@ export function buildApi(runtime: Runtime, { only, visitor }: Audience): Api {
     locations: (request) => read(({ searcher }, context) => searcher.locations(request, context)),
     stats: () => read(({ searcher }, context) => searcher.stats(context)),
     status: () => runtime.status(only),
-
-    async pageImage({ location, page, query = '', prefix = false }) {
-      const { renderPage } = await import('../extract/render.ts');
-      const { name, bytes } = await runtime.original(location, only);
-      const searcher = await read((opened) => opened.searcher);
-      return renderPage(bytes, name, page, (text) => searcher.marks(text, query, prefix));
-    },
+    pageImage: (request) => runtime.pageImage(request, only),
     async links({ location }) {
       const { pageLinks } = await import('../crawl/reports.ts');
       return read(({ searcher, reader }, context) => {
@@ -83,6 +76,7 @@ export function buildApi(runtime: Runtime, { only, visitor }: Audience): Api {
     compact: () => change('compact', undefined),
     rebuild: () => change('rebuild', { generation: data.store.read().generation }),
     async why({ location }) {
+      if (only) return refuse();
       const { why } = await import('./reading/why.ts');
       return read((opened) => why(data, opened, location));
     },
@@ -97,6 +91,10 @@ export function buildApi(runtime: Runtime, { only, visitor }: Audience): Api {
       return settings;
     },
   };
+}
+
+function refuse(): Promise<never> {
+  return Promise.reject(new UserError('Only the owner of this index can do that.'));
 }
 
 function sourceIn({ sources }: Opened, id: number): Source {

@@ -1,7 +1,25 @@
+import { buildApi } from './api.ts';
+import { Runtime } from './runtime.ts';
 import type { Engine, EngineOptions } from './types.ts';
 
 export type { Audience, Engine, EngineOptions, Role } from './types.ts';
 
 export async function openEngine(options: EngineOptions): Promise<Engine> {
-  throw new Error(`The engine cannot run as a ${options.role} without an index.`);
+  const runtime = new Runtime(options);
+  // Not awaited: searches need no lock, and its holder may take a while to finish.
+  if (options.role === 'resident') (await runtime.link()).stayConnected();
+  return {
+    api: buildApi(runtime, {}),
+    apiFor: (audience) => buildApi(runtime, audience),
+    onStatus(listener) {
+      runtime.listeners.add(listener);
+      return () => runtime.listeners.delete(listener);
+    },
+    text: (location, only) => runtime.read(({ searcher }) => searcher.text(location, { only })),
+    original: (location, only) => runtime.original(location, only),
+    reader: () => runtime.read(({ reader }) => reader),
+    addTexts: async (texts) => (await runtime.link()).addTexts(texts),
+    setOnBattery: (onBattery) => void runtime.change('setOnBattery', { onBattery }).catch(() => {}),
+    close: () => runtime.close(),
+  };
 }

@@ -1,3 +1,5 @@
+import type { Api } from '../api/contract.ts';
+import type { PageImage } from '../api/documents.ts';
 import { UserError } from '../api/errors.ts';
 import type { Status } from '../api/status.ts';
 import { DamagedStoreError } from '../index/errors.ts';
@@ -6,6 +8,7 @@ import { dataFolder } from './data/folder.ts';
 import { Histories } from './data/history.ts';
 import type { Link } from './link/link.ts';
 import { REBUILT } from './reading/messages.ts';
+import type { PageImages } from './reading/page-images.ts';
 import type { StatusBuilder } from './reading/status.ts';
 import { type Opened, View } from './reading/view.ts';
 import type { EngineOptions } from './types.ts';
@@ -17,10 +20,11 @@ export class Runtime {
   readonly listeners = new Set<(status: Status) => void>();
   private readonly view: View;
   private linking?: Promise<Link>;
+  private pageImages?: PageImages;
   private statusBuilder?: StatusBuilder;
   /** The generation of the store that the user has been told about. */
   private generation: number;
-  private closed = false;
+  private closing?: Promise<void>;
 
   constructor(private readonly options: EngineOptions) {
     this.data = new Data(dataFolder(options.data));
@@ -31,7 +35,7 @@ export class Runtime {
 
   /** Looks at the store, having it rebuilt first if it turns out to be damaged. */
   async read<Result>(look: (opened: Opened) => Result | Promise<Result>): Promise<Result> {
-    if (this.closed) throw new UserError('Dowser is closing.');
+    if (this.closing) throw new UserError('Dowser is closing.');
     try {
       return await look(this.view.open());
     } catch (error) {
@@ -69,15 +73,27 @@ export class Runtime {
   }
 
   async original(location: string, only?: number[]): Promise<{ name: string; bytes: Uint8Array }> {
-    const { originalOf } = await import('./reading/originals.ts');
-    return this.read((opened) => originalOf(opened, location, only));
+    const { findOriginal, readOriginalFile } = await import('./reading/originals.ts');
+    const file = await this.read((opened) => findOriginal(opened, location, only));
+    return { name: file.name, bytes: await readOriginalFile(file) };
   }
 
-  async close(): Promise<void> {
-    this.closed = true;
-    this.listeners.clear();
-    await this.view.close();
-    await (await this.linking)?.close();
+  async pageImage(
+    { location, page, query = '', prefix = false }: Parameters<Api['pageImage']>[0],
+    only?: number[],
+  ): Promise<PageImage> {
+    const { findOriginal } = await import('./reading/originals.ts');
+    const { PageImages } = await import('./reading/page-images.ts');
+    const file = await this.read((opened) => findOriginal(opened, location, only));
+    this.pageImages ??= new PageImages();
+    const store = { indexFolder: this.data.indexFolder(), readOnly: this.options.role === 'reader' };
+    return this.pageImages.draw({ file, page, query, prefix, ...store });
+  }
+
+  close(): Promise<void> {
+    this.pageImages?.close();
+    this.closing ??= this.view.close().then(async () => (await this.linking)?.close());
+    return this.closing;
   }
 
   private async newLink(): Promise<Link> {
@@ -107,7 +123,7 @@ export class Runtime {
   }
 
   private announce(): void {
-    if (this.closed) return;
+    if (this.closing) return;
     this.noticeRebuild();
     // Even with no listener: a reader that is not used would keep a compacted file, and its text, on the disk.
     if (this.listeners.size === 0 && this.options.role !== 'resident') return;

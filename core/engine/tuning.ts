@@ -17,6 +17,8 @@ export interface Tuning {
   reserveBytes: number;
   /** How many folders may be watched. Default: a share of what the system allows. */
   watches?: number;
+  /** How long workers stay once there is nothing to do. */
+  idleMs: number;
   /** The unit of every schedule. */
   minuteMs: number;
 }
@@ -27,6 +29,7 @@ export function tuned(changes: Partial<Tuning> = {}): Tuning {
     stallMs: 60_000,
     readerBytes: 3072 * MEGABYTE,
     reserveBytes: 256 * MEGABYTE,
+    idleMs: 5000,
     minuteMs: 60_000,
     ...changes,
   };

@@ -14,6 +14,8 @@ const CATCH_UP_MS = 10_000;
 
 export interface WatchListener {
   changed(paths: string[]): void;
+  /** Every folder has been listed. */
+  ready(): void;
   /** Some folders are not watched. */
   incomplete(): void;
 }
@@ -67,6 +69,7 @@ export class Watcher {
     })
       .on('ready', () => {
         startedAt = undefined;
+        this.listener.ready();
       })
       .on('raw', (_event, name, details) => this.heard((details as { watchedPath?: string }).watchedPath ?? top, name))
       .on('unlinkDir', (path) => {
@@ -102,6 +105,8 @@ export class Watcher {
 
   private heard(folder: string, name: string | null): void {
     const path = join(folder, name ?? '');
+    // macOS and Windows report all that happens below the root, also in folders that are left out.
+    if (![path, dirname(path)].includes(this.options.root) && !this.folders.has(dirname(path))) return;
     if (this.options.isFile || !affectsRules(basename(path))) {
       this.hint(path);
       return;

@@ -1,5 +1,7 @@
 // What the user typed in, kept outside the index so that the index can always be rebuilt from it.
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { UserError } from '../../api/errors.ts';
 import type { Settings } from '../../api/requests.ts';
 import type { Source } from '../../api/status.ts';
 import { JsonFile } from './json-file.ts';
@@ -53,6 +55,17 @@ export class Data {
   /** In a folder that the user chose, the index gets a folder of its own, which Dowser may rename or delete. */
   indexFolder(chosen = this.settings.read().indexFolder): string {
     return chosen ? join(chosen, 'dowser-index') : join(this.folder, 'index');
+  }
+
+  /** The same, but it throws where the chosen folder is away: an unplugged index is not an empty one. */
+  presentIndexFolder(): string {
+    const chosen = this.settings.read().indexFolder;
+    if (chosen && !existsSync(chosen)) {
+      throw new UserError(
+        `The index is kept in ${chosen}, which cannot be found. Connect its drive, or choose another folder.`,
+      );
+    }
+    return this.indexFolder(chosen);
   }
 
   /** Where a damaged store is set aside. */

@@ -9,7 +9,7 @@ import type { Item } from '../../index/types.ts';
 import type { BuildOptions, Built, Intake } from '../indexer/source-kind.ts';
 import { ReadFailure } from '../pool/failure.ts';
 import type { FileNotes, RecordsJob } from '../pool/jobs.ts';
-import { needsOpening } from './priority.ts';
+import { needsOpening } from './order.ts';
 import { readingOf, readStamp, writeStamp } from './stamps.ts';
 import type { Change } from './survey.ts';
 import { notesOf, notesRow } from './tables.ts';

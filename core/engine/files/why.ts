@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { MEMBER_SEPARATOR } from '../../api/documents.ts';
 import type { Source } from '../../api/status.ts';
-import { readsContent } from '../../extract/formats.ts';
+import { readsContent, typeOf } from '../../extract/formats.ts';
 import { Gate } from '../../folders/gate.ts';
 import { describeAccessError } from '../../folders/roots.ts';
 import { RULES } from '../../folders/rules.ts';
@@ -77,6 +77,9 @@ function whatIsHeld(records: Records, item: Item): string {
   const notes = notesOf(records, item);
   const problem = notes?.problems?.find(({ member }) => !member);
   if (problem) return `It is in the index, but could not be read in full. ${problem.reason}`;
+  if (reading === 'file' && notes?.skipped?.[RULES.keys] && typeOf(basename(item.location)) !== 'archive') {
+    return 'It is in the index, without the private key that it holds.';
+  }
   if (notes?.needsOcr) return 'It is in the index, and is waiting for OCR to read its pictures.';
   if (reading === 'placeholder')
     return 'It is found by its name. Its contents are in the cloud, and are not downloaded.';

@@ -6,6 +6,7 @@ import type { AddSourceRequest } from '../../api/requests.ts';
 import type { Source } from '../../api/status.ts';
 import { isWithin } from '../../folders/paths.ts';
 import { describeAccessError, filePresence, folderPresence, type Presence } from '../../folders/roots.ts';
+import type { Entry } from '../../folders/walk.ts';
 import { isNetworkShare, systemWatchBudget, type WatchBudget } from '../../folders/watch-limits.ts';
 import type { RowChange } from '../../index/types.ts';
 import type { Data } from '../data/data.ts';
@@ -22,7 +23,7 @@ import { type FileContext, readChange } from './change-reader.ts';
 import { eachAtOnce, Meter } from './meter.ts';
 import { Departures } from './moves.ts';
 import { finishOcr } from './ocr.ts';
-import { inOrderOfUse } from './priority.ts';
+import { inOrderOfUse } from './order.ts';
 import { localSources, ownFolders, rulesOf } from './rules.ts';
 import { type Change, type Findings, survey } from './survey.ts';
 import { allNotes, notesOf, notesRow, rootRecord, rootRow } from './tables.ts';
@@ -49,7 +50,7 @@ function offline(away: string): PassOutcome {
 export class FileWriter implements SourceWriter {
   private readonly departures = new Departures();
   /** The versions of files that some pass is reading, so that a second pass does not read them too. */
-  private readonly reading = new Set<string>();
+  private readonly reading = new Map<string, Entry>();
   private budget?: WatchBudget;
 
   constructor(
@@ -97,12 +98,13 @@ export class FileWriter implements SourceWriter {
     return { state: 'idle' };
   }
 
-  async watch(source: Source, { changed, incomplete }: WatchListener): Promise<{ close(): Promise<void> }> {
+  async watch(source: Source, { changed, ready, incomplete }: WatchListener): Promise<{ close(): Promise<void> }> {
     const { Watcher } = await import('../../folders/watcher.ts');
     if (await isNetworkShare(source.location)) incomplete('It may be a network share, where changes go unannounced.');
     this.budget ??= { left: this.tuning.watches ?? systemWatchBudget() };
     return new Watcher({ ...rulesOf(this.data, source), isFile: source.kind !== 'folder' }, this.budget, {
       changed,
+      ready,
       incomplete: () => incomplete("Not all its folders fit in Dowser's share of the system's watches."),
     });
   }
@@ -147,8 +149,11 @@ export class FileWriter implements SourceWriter {
     { paths }: PassRequest,
     report: Services['report'],
   ): Promise<void> {
-    const versionOf = ({ entry }: Change): string => `${entry.changed} ${entry.size} ${entry.path}`;
-    const wanted = paths ? findings.changes.filter((change) => !this.reading.has(versionOf(change))) : findings.changes;
+    const isBeingRead = ({ entry }: Change): boolean => {
+      const other = this.reading.get(entry.path);
+      return other?.changed === entry.changed && other.size === entry.size;
+    };
+    const wanted = paths ? findings.changes.filter((change) => !isBeingRead(change)) : findings.changes;
     const work = inOrderOfUse(wanted);
     const lane = paths && work.length <= URGENT_FILES ? 'urgent' : 'normal';
     const total = {
@@ -156,9 +161,8 @@ export class FileWriter implements SourceWriter {
       cost: work.reduce((sum, { cost }) => sum + cost, 0),
       skipped: Object.values(findings.skipped).reduce((sum, count) => sum + count, 0),
     };
-    const versions = wanted.map(versionOf);
     const meter = new Meter(total, report);
-    for (const version of versions) this.reading.add(version);
+    for (const { entry } of wanted) this.reading.set(entry.path, entry);
     try {
       await eachAtOnce(work, FILES_AT_ONCE, async ({ change, cost }) => {
         meter.begin(change.entry.path);
@@ -167,7 +171,7 @@ export class FileWriter implements SourceWriter {
       await context.intake.flush();
     } finally {
       meter.close();
-      for (const version of versions) this.reading.delete(version);
+      for (const { entry } of wanted) if (this.reading.get(entry.path) === entry) this.reading.delete(entry.path);
     }
   }
 }

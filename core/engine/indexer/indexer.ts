@@ -12,6 +12,8 @@ import type { LiveSource, LiveStatus } from './source-state.ts';
 import { setAside } from './store-folder.ts';
 
 const STATUS_MS = 150;
+/** A store that is damaged again this soon lies on a failing disk, and rebuilding it would never end. */
+const REBUILD_GAP_MS = 3_600_000;
 /** A command that has written this much, and most of the store, leaves its large new segments as they are. */
 const BULK_BYTES = 2 ** 22;
 
@@ -116,7 +118,7 @@ export class Indexer {
     if (!session || session.busy || !session.work.documents) return;
     const { bytes } = session.work;
     if (bytes > BULK_BYTES && bytes > 0.75 * session.storeBytes) return;
-    await session.maintenance.tidy().catch((error) => this.log.error('Tidying up failed', error));
+    await session.maintenance.tidy();
   }
 
   async close(): Promise<void> {
@@ -145,7 +147,12 @@ export class Indexer {
     }
     this.session = session;
     this.fault = undefined;
-    await session.sweep();
+    try {
+      await session.sweep();
+    } catch (error) {
+      await this.endSession();
+      throw error;
+    }
     if (this.startAll) for (const source of this.data.sources.read().sources) this.start(session, source);
     this.startAll = this.options.resident;
     if (this.options.resident) {
@@ -189,7 +196,7 @@ export class Indexer {
     const ended = this.endSession(this.fault);
     this.inTurn(async () => {
       await ended;
-      if (error instanceof DamagedStoreError && this.data.store.read().rebuilt === undefined) {
+      if (error instanceof DamagedStoreError && Date.now() - (this.data.store.read().rebuilt ?? 0) > REBUILD_GAP_MS) {
         this.setAside(error);
         await this.open();
       } else if (this.options.resident) this.tryLater();

@@ -1,5 +1,7 @@
+import { DamagedStoreError } from '../../index/errors.ts';
 import type { SegmentInfo } from '../../index/types.ts';
 import type { IndexWriter } from '../../index/writer.ts';
+import { ReadFailure } from '../pool/failure.ts';
 import type { Order } from '../pool/order.ts';
 import type { Pool } from '../pool/pool.ts';
 
@@ -32,16 +34,20 @@ export class Maintenance {
     this.timer = setTimeout(() => {
       this.timer = undefined;
       if (this.host.pool.backlog) this.later();
-      else this.tidy().catch((error) => this.failure ?? this.host.fault(error));
+      else void this.tidy();
     }, QUIET_MS);
   }
 
-  /** Does the merges and the compaction that are due. */
+  /** Does the merges and the compaction that are due. A merge that a limit stopped is no reason to stop indexing. */
   tidy(): Promise<void> {
+    const { writer, pool, busy, hasRoomToCompact, fault } = this.host;
     return this.inTurn(async () => {
-      const { writer, pool, busy, hasRoomToCompact } = this.host;
       while (!pool.backlog && (await this.merge(false)));
-      if (!busy() && writer.wantsCompaction && hasRoomToCompact()) this.compact();
+      if (!writer.wantsCompaction || !hasRoomToCompact()) return;
+      if (busy()) this.later();
+      else this.compact();
+    }).catch((error) => {
+      if (!this.failure && !(error instanceof ReadFailure)) fault(error);
     });
   }
 
@@ -99,7 +105,14 @@ export class Maintenance {
         alone: true,
         cost: 0,
         cancelled: false,
-        answer: ({ failure }) => failure === undefined || reject(new Error(`A merge failed: ${failure}`)),
+        answer(outcome) {
+          if (outcome.failure === undefined) return;
+          reject(
+            outcome.storeDamaged
+              ? new DamagedStoreError('a segment cannot be read')
+              : new ReadFailure(`A merge failed. ${outcome.failure}`),
+          );
+        },
         handedOver: (handover) => resolve(handover.segments),
       };
       this.merging = { order, reject };

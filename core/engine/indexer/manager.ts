@@ -51,16 +51,18 @@ export class Manager {
 
   async removeSource({ source: id }: { source: number }): Promise<void> {
     const { data } = this.indexer;
-    await this.indexer.withSession(async (session) => {
+    const heirs = await this.indexer.withSession(async (session) => {
       // One that is gone already was being removed by a process that died.
       if (id >= data.sources.read().nextId) throw new UserError(NO_SUCH_SOURCE);
       const old = this.list().find((source) => source.id === id);
       await session.stop(id);
       data.sources.change(({ sources }) => ({ sources: sources.filter((source) => source.id !== id) }));
       await session.sweep();
-      if (old) await this.restartAround(session, [old.location], id);
+      return old ? this.restartAround(session, [old.location], id) : [];
     });
     await this.compact();
+    const session = await this.indexer.current();
+    await Promise.all(heirs.map((heir) => session?.runners.get(heir)?.settled(false)));
   }
 
   update({ source, retry, ocr }: { source?: number; retry?: boolean; ocr?: boolean }): Promise<void> {
@@ -225,11 +227,14 @@ export class Manager {
   }
 
   /** The folders around a source that came or went have to leave its files to it, or take them over. */
-  private async restartAround(session: Session, locations: string[], id: number, onlyRunning = false): Promise<void> {
-    for (const outer of localSources(this.indexer.data)) {
-      if (outer.id === id || !locations.some((location) => isWithin(location, outer.location))) continue;
+  private async restartAround(session: Session, places: string[], id: number, onlyRunning = false): Promise<number[]> {
+    const around = localSources(this.indexer.data).filter(
+      (outer) => outer.id !== id && places.some((place) => isWithin(place, outer.location)),
+    );
+    for (const outer of around) {
       if ((await session.stop(outer.id)) || !onlyRunning) this.indexer.start(session, outer, 'update');
     }
+    return around.map((outer) => outer.id);
   }
 }
 

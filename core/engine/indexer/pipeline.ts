@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { IndexWriter } from '../../index/writer.ts';
 import type { CrashJournal } from '../pool/crash-journal.ts';
+import type { Order } from '../pool/order.ts';
 import type { Pool } from '../pool/pool.ts';
 import { CommitQueue } from './commit-queue.ts';
 
@@ -7,6 +9,7 @@ import { CommitQueue } from './commit-queue.ts';
 const FIRST_COMMIT_MS = 1000;
 const GROWTH = 4;
 const LONGEST_COMMIT_MS = 30_000;
+const DRAIN_POLL_MS = 20;
 
 export interface PipelineListener {
   committed(documents: boolean): void;
@@ -57,6 +60,17 @@ export class Pipeline {
     if (this.failure) return Promise.reject(this.failure);
     this.commitSoon();
     return new Promise((resolve, reject) => this.waiters.add({ done, resolve, reject }));
+  }
+
+  /** Workers may still hold the text of jobs that were cancelled. Resolves once that has reached the store, as deleted. */
+  async drainCancelled(): Promise<void> {
+    const orders = new Set(this.pool.inHand().filter((order) => order.cancelled));
+    const wanted = (order: Order): boolean => orders.has(order);
+    while (!this.failure && this.pool.inHand().some(wanted)) {
+      this.pool.collect(wanted);
+      await sleep(DRAIN_POLL_MS);
+    }
+    await this.until(() => true);
   }
 
   stop(failure: Error): void {

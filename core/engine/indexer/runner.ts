@@ -131,8 +131,8 @@ export class Runner {
       return { state: 'failed', message: `It could not be indexed: ${(error as Error).message}` };
     });
     if (request.signal.aborted) return;
-    const checked = Date.now();
-    const updated = outcome.state === 'idle' ? checked : before?.updated;
+    const checked = outcome.postponed ? undefined : Date.now();
+    const updated = (outcome.state === 'idle' && checked) || before?.updated;
     await intake.flush();
     if (outcome.state !== 'offline' || before?.state !== 'offline' || source.kind === 'site') {
       intake.write([stateRow(source.id, { source, state: outcome.state, message: outcome.message, updated, checked })]);
@@ -199,6 +199,7 @@ export class Runner {
   private async startWatching(kind: SourceWriter): Promise<void> {
     this.watch ??= await kind.watch?.(this.source, {
       changed: (paths) => this.lookAt(paths),
+      ready: this.host.changed,
       incomplete: (reason) => {
         if (this.blindSpot) return;
         this.blindSpot = reason;

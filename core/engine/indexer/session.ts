@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { UserError } from '../../api/errors.ts';
 import type { Source } from '../../api/status.ts';
 import type { BrowserServices } from '../../crawl/host.ts';
@@ -50,9 +50,7 @@ export class Session {
 
   constructor(private readonly host: SessionHost) {
     const { data, tuning, log, fault } = host;
-    this.folder = data.indexFolder();
-    const chosen = data.settings.read().indexFolder;
-    if (chosen && !existsSync(chosen)) throw new UserError(`The index is kept in ${chosen}, which cannot be found.`);
+    this.folder = data.presentIndexFolder();
     makePrivateFolder(this.folder);
     this.writer = IndexWriter.open(this.folder, { analyzer: tuning.analyzer });
     this.journal = new CrashJournal(data.folder);
@@ -146,6 +144,7 @@ export class Session {
   async purge(): Promise<boolean> {
     const { data } = this.host;
     rmSync(data.damagedFolder(), { recursive: true, force: true });
+    await this.pipeline.drainCancelled();
     const done = await this.maintenance.purge();
     if (done && data.store.read().purgeDue) data.store.change(() => ({ purgeDue: false }));
     return done;

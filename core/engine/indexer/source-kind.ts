@@ -68,10 +68,14 @@ export interface PassRequest {
 export interface PassOutcome {
   state: 'idle' | 'offline' | 'failed' | 'paused';
   message?: string;
+  /** This process cannot do it, so it stays due for one that can. */
+  postponed?: boolean;
 }
 
 export interface WatchListener {
   changed(paths: string[]): void;
+  /** The work of starting to watch is over. */
+  ready(): void;
   /** Watching cannot see every change, for this reason. */
   incomplete(reason: string): void;
 }

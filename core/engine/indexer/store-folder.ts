@@ -3,6 +3,8 @@ import { cpSync, existsSync, readdirSync, realpathSync, renameSync, rmSync, stat
 import { isAbsolute, join } from 'node:path';
 import { UserError } from '../../api/errors.ts';
 import { isWithin } from '../../folders/paths.ts';
+import { NewerStoreError } from '../../index/errors.ts';
+import { readPointer } from '../../index/store/pointer.ts';
 import type { Data } from '../data/data.ts';
 import { hasRoom } from './disk.ts';
 
@@ -11,8 +13,17 @@ function folderBytes(folder: string): number {
   return existsSync(folder) ? readdirSync(folder).reduce((sum, name) => sum + sizeOf(name), 0) : 0;
 }
 
+function refuseNewer(data: Data): void {
+  try {
+    readPointer(data.indexFolder());
+  } catch (error) {
+    if (error instanceof NewerStoreError) throw error;
+  }
+}
+
 /** Keeps a damaged store for a bug report, in place of the last one. */
 export function setAside(data: Data): void {
+  refuseNewer(data);
   rmSync(data.damagedFolder(), { recursive: true, force: true });
   if (existsSync(data.indexFolder())) renameSync(data.indexFolder(), data.damagedFolder());
   data.store.change(({ generation }) => ({ generation: generation + 1, rebuilt: Date.now() }));
@@ -37,6 +48,7 @@ export function checkIndexFolder(data: Data, chosen: string, reserveBytes: numbe
 
 /** A crash at any point leaves a whole store where the settings say. */
 export function moveIndex(data: Data, indexFolder: string): void {
+  refuseNewer(data);
   const from = data.indexFolder();
   const damaged = data.damagedFolder();
   const to = data.indexFolder(indexFolder);

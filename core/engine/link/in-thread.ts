@@ -13,6 +13,8 @@ export type ThreadSetup = Omit<IndexerOptions, 'browser' | 'onLive'> & { hasBrow
 export function indexInThread({ browser, onLive, ...options }: IndexerOptions, died: () => void): Holder {
   const worker = new Worker(createRequire(import.meta.url).resolve('#dist/indexer.js'), {
     workerData: { ...options, hasBrowser: browser !== undefined } satisfies ThreadSetup,
+    // This thread lives as long as the app, and so does its young generation once grown.
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
   });
   const peer = connectPeer(portChannel(worker), (name, inputs) => {
     if (name === 'live') return onLive(inputs[0] as LiveStatus);

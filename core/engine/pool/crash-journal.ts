@@ -33,7 +33,7 @@ export class CrashJournal {
    * a command arms it only when a reader's memory starts to run away.
    */
   arm(): void {
-    writeFileSync(join(this.folder, ARMED), '');
+    writeFileSync(join(this.folder, ARMED), '', { mode: 0o600 });
   }
 
   nextPath(): string {

@@ -100,7 +100,7 @@ export interface Assignment {
   owner: Owner;
 }
 
-export type Outcome = { result: unknown; failure?: undefined } | { failure: string };
+export type Outcome = { result: unknown; failure?: undefined } | { failure: string; storeDamaged?: boolean };
 
 export type ToWorker = Assignment[] | 'hand over';
 

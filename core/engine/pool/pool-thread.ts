@@ -5,6 +5,9 @@ import type { BuiltSegment, SegmentInfo } from '../../index/types.ts';
 import { type FromWorker, PULSE, type ToWorker, type WorkerSetup } from './jobs.ts';
 import type { Handover, Order } from './order.ts';
 
+/** A fetched page stays in memory until it is handed over, in case its worker dies. */
+const MOST_KEPT_BYTES = 48 * 2 ** 20;
+
 export interface ThreadListener {
   stage(segment: BuiltSegment): SegmentInfo;
   handedOver(handover: Handover): void;
@@ -26,6 +29,7 @@ export class PoolThread {
   load = 0;
   private answers = 0;
   private asked = false;
+  private keptBytes = 0;
   private readonly pulse = new Int32Array(new SharedArrayBuffer(PULSE.length * Int32Array.BYTES_PER_ELEMENT));
   private readonly worker: Worker;
 
@@ -63,12 +67,14 @@ export class PoolThread {
     this.sent.push(...orders);
     for (const { cost } of orders) this.load += cost;
     this.asked = false;
-    if (orders[0].alone) this.askToHandOver();
+    for (const { job } of orders) if (job.kind === 'page') this.keptBytes += job.page.bytes.length;
+    if (orders[0].alone || this.keptBytes > MOST_KEPT_BYTES) this.askToHandOver();
   }
 
   askToHandOver(): void {
     if (this.asked || this.sent.length + this.held.length === 0) return;
     this.asked = true;
+    this.keptBytes = 0;
     this.post('hand over');
   }
 

@@ -1,10 +1,11 @@
 // A pool worker: does jobs, adds their documents to its own builder, and hands over segments.
-import { constants, setPriority } from 'node:os';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { describeProblem } from '../../extract/problems.ts';
 import { SegmentBuilder } from '../../index/builder.ts';
+import { DamagedStoreError } from '../../index/errors.ts';
 import { openJournal } from './crash-journal.ts';
 import { type Assignment, type FromWorker, type Outcome, PULSE, type ToWorker, type WorkerSetup } from './jobs.ts';
+import { lowerPriority } from './priority.ts';
 import { Workshop } from './workshop.ts';
 
 const setup = workerData as WorkerSetup;
@@ -54,7 +55,7 @@ async function work({ job, owner, location }: Assignment): Promise<Outcome> {
     });
     return { result };
   } catch (error) {
-    return { failure: describeProblem(error) };
+    return { failure: describeProblem(error), storeDamaged: error instanceof DamagedStoreError };
   }
 }
 
@@ -70,13 +71,7 @@ async function receive(message: ToWorker): Promise<void> {
   sendOutcomes();
 }
 
-try {
-  // On Linux this slows only the calling thread, and leaves the one that answers queries as it is.
-  setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
-} catch {
-  // It already runs at a lower priority.
-}
-
+lowerPriority();
 let turn = Promise.resolve();
 port.on('message', (message: ToWorker) => {
   turn = turn.then(() => receive(message));

@@ -10,7 +10,6 @@ const BATCH_JOBS = 64;
 const BATCH_COST = 2 ** 20;
 /** Enough for a worker to stay busy while this thread writes a segment. */
 const LOAD_LIMIT = 8 * BATCH_COST;
-const IDLE_MS = 5000;
 /** Deaths in a row with no job to blame, after which workers are taken to be unable to run. */
 const MOST_BLAMELESS_DEATHS = 3;
 
@@ -58,6 +57,11 @@ export class Pool {
     this.schedule();
   }
 
+  /** The orders that workers have been sent and have not handed over. */
+  inHand(): Order[] {
+    return this.threads.flatMap((thread) => [...thread.held, ...thread.sent]);
+  }
+
   /** Asks for the segments of the workers that hold a wanted order, or of all. */
   collect(wanted?: (order: Order) => boolean): void {
     for (const thread of this.threads) if (!wanted || thread.held.some(wanted)) thread.askToHandOver();
@@ -92,7 +96,7 @@ export class Pool {
     if (this.threads.some((thread) => thread.sent.length > 0)) this.watchdog.start();
     else this.watchdog.stop();
     const idle = this.threads.every((thread) => thread.sent.length + thread.held.length === 0);
-    if (idle && this.threads.length > 0) this.idleTimer = setTimeout(() => this.dismiss(), IDLE_MS);
+    if (idle && this.threads.length > 0) this.idleTimer = setTimeout(() => this.dismiss(), this.host.tuning.idleMs);
   }
 
   private threadFor({ lane, alone, cost }: Order): PoolThread | undefined {

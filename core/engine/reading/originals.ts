@@ -1,7 +1,6 @@
 import { lstat, realpath } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { UserError } from '../../api/errors.ts';
-import { readOriginal } from '../../extract/original.ts';
 import { describeProblem } from '../../extract/problems.ts';
 import { isPlaceholder } from '../../folders/placeholders.ts';
 import { readStamp } from '../files/stamps.ts';
@@ -9,31 +8,31 @@ import { containerOf } from '../files/why.ts';
 import { notIndexed } from './messages.ts';
 import type { Opened } from './view.ts';
 
-/** The bytes of an indexed file or member. The path comes from the index's own items, never from a document. */
-export async function originalOf(
-  { reader, searcher, sources }: Opened,
-  location: string,
-  only?: number[],
-): Promise<{ name: string; bytes: Uint8Array }> {
+export interface OriginalFile {
+  name: string;
+  path: string;
+  member?: string;
+}
+
+/** The path comes from the index's own items and never from a document, since a record may give any path as its url. */
+export function findOriginal({ reader, searcher, sources }: Opened, location: string, only?: number[]): OriginalFile {
   const document = searcher.describe(location, { only });
   if (!document) throw notIndexed(location);
   const held = containerOf(reader, location);
   const isLocal = sources.some(({ id, kind }) => id === document.source && kind !== 'site');
-  // A record may give any path as its url.
-  if (
-    !held ||
-    !isLocal ||
-    held.item.source !== document.source ||
-    !/^(?:file|picture)$/.test(readStamp(held.item).reading)
-  ) {
+  const isFile = isLocal && held && ['file', 'picture', 'placeholder'].includes(readStamp(held.item).reading);
+  if (!isFile || held.item.source !== document.source)
     throw new UserError(`${location} is not a file on this computer.`);
-  }
-  const path = held.item.location;
+  return { name: basename(location), path: held.item.location, member: held.member };
+}
+
+export async function readOriginalFile({ name, path, member }: OriginalFile): Promise<Uint8Array> {
+  const { readOriginal } = await import('../../extract/original.ts');
   try {
     if ((await realpath(path)) !== path) throw new UserError('It has been replaced by a link.');
     if (isPlaceholder(path, await lstat(path))) throw new UserError('Its contents are kept only in the cloud.');
-    return { name: basename(location), bytes: await readOriginal(path, held.member) };
   } catch (error) {
-    throw new UserError(`${location} cannot be read. ${describeProblem(error)}`);
+    throw new UserError(`Cannot read ${name}. ${describeProblem(error)}`);
   }
+  return readOriginal(path, member);
 }

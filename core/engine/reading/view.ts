@@ -28,7 +28,7 @@ export class View {
   open(): Opened {
     const now = Date.now();
     if (this.opened && Math.abs(now - this.checked) < TRUST_MS) return this.opened;
-    const folder = this.data.indexFolder();
+    const folder = this.data.presentIndexFolder();
     const { generation } = this.data.store.read();
     const { sources } = this.data.sources.read();
     if (folder !== this.folder || generation !== this.generation) void this.close();

@@ -1,0 +1,110 @@
+// Kills Dowser at random moments of indexing, crawling, merging and compacting, and checks after each kill that the
+// store is sound and has lost nothing. At the end it compares the results with those of an undisturbed run.
+//   node scripts/soak.js [KILLS] [SEED]
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+import { World } from './soak-world.js';
+
+const PROGRAM = fileURLToPath(new URL('../dist/dowser.js', import.meta.url));
+
+/** Runs a command. Unless `killAfter` milliseconds pass first, it has to succeed. */
+async function dowser(data, args, killAfter) {
+  const started = performance.now();
+  const child = spawn(process.execPath, [PROGRAM, '--data', data, ...args], { stdio: ['ignore', 'pipe', 'pipe'] });
+  const timer = killAfter && setTimeout(() => child.kill('SIGKILL'), killAfter);
+  const [out, errors, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  clearTimeout(timer);
+  const killed = child.killed && code !== 0;
+  assert.ok(killed || code === 0, `dowser ${args.join(' ')} failed with ${code ?? child.signalCode}: ${errors}${out}`);
+  assert.doesNotMatch(errors, /damaged/);
+  return { out, killed, milliseconds: performance.now() - started };
+}
+
+/** The version of each document that a search finds, by location. */
+async function versions(data) {
+  const { out } = await dowser(data, ['search', 'edition', '--json', '--rank', 'bm25', '--limit', '10000']);
+  const { hits } = JSON.parse(out);
+  const found = new Map(hits.map(({ location, snippet }) => [location, Number(/edition (\d+)/.exec(snippet.text)[1])]));
+  assert.equal(found.size, hits.length, 'A document is in the index twice.');
+  return found;
+}
+
+/** Compacted first, since deleted documents count towards scores until they are merged away. */
+async function results(data, query) {
+  await dowser(data, ['compact']);
+  const { out } = await dowser(data, [
+    'search',
+    query,
+    '--json',
+    '--rank',
+    'bm25',
+    '--match',
+    'any',
+    '--limit',
+    '10000',
+  ]);
+  const { hits, total } = JSON.parse(out);
+  return { total, hits: hits.map(({ location, title, snippet }) => [location, title, snippet.text]).sort() };
+}
+
+export async function soak({ kills, seed, size = 400, report = () => {} }) {
+  const top = realpathSync(mkdtempSync(join(tmpdir(), 'dowser-soak-')));
+  const data = join(top, 'data');
+  const world = await World.create(top, seed, size);
+  const additions = [
+    ['add', world.folder, world.site],
+    ['add', world.records, '--records'],
+  ];
+  try {
+    const undisturbed = [];
+    for (const args of [['status'], ...additions]) undisturbed.push((await dowser(data, args)).milliseconds);
+    const [startUp, whole] = undisturbed;
+    let promised = world.versions();
+
+    for (let done = 0; done < kills; ) {
+      world.change();
+      const args = world.pick([['update'], ['update'], ['update'], ['compact'], ['watch'], additions[0]]);
+      // Now and then a second command races the first for the lock.
+      const commands = world.random() < 0.25 ? [args, ['update']] : [args];
+      const moment = () => 0.7 * startUp + world.random() * whole * (args[0] === 'watch' ? 2 : 1.2);
+      const runs = await Promise.all(commands.map((command) => dowser(data, command, moment())));
+      done += runs.filter(({ killed }) => killed).length;
+      if (runs.some(({ killed }, index) => !killed && commands[index][0] === 'update')) promised = world.versions();
+
+      const [found] = await Promise.all([versions(data), dowser(data, ['check'])]);
+      const current = world.versions();
+      for (const [location, version] of promised) {
+        if (world.everRemoved.has(location)) continue;
+        assert.ok(found.get(location) >= version, `${location} was lost: edition ${found.get(location)} < ${version}`);
+        assert.ok(found.get(location) <= current.get(location), `${location} has another document's text`);
+      }
+      // Whatever a search has once shown has to stay, too.
+      promised = found;
+      report(`${done} kills; ${args[0]} ${runs[0].killed ? 'was killed' : 'finished'}`);
+    }
+
+    await dowser(data, ['update']);
+    assert.deepEqual(await versions(data), world.versions());
+    const fresh = join(top, 'fresh');
+    for (const args of additions) await dowser(fresh, args);
+    const query = [world.word(), world.word(), 'part'].join(' ');
+    assert.deepEqual(await results(data, query), await results(fresh, query));
+    return world.versions().size;
+  } finally {
+    world.close();
+    rmSync(top, { recursive: true, force: true });
+  }
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const [kills = 200, seed = Date.now() % 1_000_000] = process.argv.slice(2).map(Number);
+  console.log(`Seed ${seed}`);
+  const documents = await soak({ kills, seed, report: console.log });
+  console.log(`Survived ${kills} kills. All ${documents} documents match those of an undisturbed run.`);
+}
