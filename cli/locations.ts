@@ -18,19 +18,20 @@ export function absolutePath(typed: string): string {
 }
 
 /** What a typed location may stand for, likeliest first. */
-export function readingsOf(typed: string): string[] {
+function readingsOf(typed: string): string[] {
   const urls = (isUrl(typed) ? [typed] : [`https://${typed}`, `http://${typed}`])
     .filter((url) => URL.canParse(url))
     .map((url) => new URL(url).href.replace(/#.*/, ''));
-  if (isUrl(typed)) return [typed, ...urls];
+  if (isUrl(typed)) return [...urls, typed];
   const path = absolutePath(typed);
-  return existsSync(path) ? [path, realpathSync(path)] : [path, typed, ...(/^[./\\]/.test(typed) ? [] : urls)];
+  return existsSync(path) ? [realpathSync(path), path] : [path, typed, ...(/^[./\\]/.test(typed) ? [] : urls)];
 }
 
-/** The indexed document that a typed location names, if any. */
-export async function findDocument(api: Api, typed: string): Promise<string | undefined> {
-  for (const location of readingsOf(typed)) if (await api.describe({ location })) return location;
-  return undefined;
+/** The location that was typed, as the index has it if it does. */
+export async function findLocation(api: Api, typed: string): Promise<string> {
+  const readings = readingsOf(typed);
+  for (const location of readings) if (await api.describe({ location })) return location;
+  return readings[0];
 }
 
 /** The id of the source named by its path, its URL or the number that `dowser status` shows. */

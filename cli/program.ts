@@ -2,9 +2,11 @@
 // Each command's code is loaded only when it runs.
 import { Argument, Command, Option } from 'commander';
 import { version } from '../package.json';
+import { batchHelp } from './batch/flags.ts';
 import { jsonOption, onlyOption, queryOptions, sourceOptions, wholeNumber } from './options.ts';
 import { printable } from './terminal/text.ts';
 
+const EXPORTS = ['documents', 'words', 'index', 'links', 'results'];
 const SHELLS = ['bash', 'zsh', 'fish', 'powershell'];
 
 const SEARCH_HELP = `
@@ -104,8 +106,28 @@ export function defineProgram(argv: string[]): Command {
     [jsonOption()],
     async () => (await store()).why,
   );
-  command('check', 'verify the index', [], async () => (await store()).check);
+  command(
+    'check',
+    'verify the index',
+    [new Option('--rebuild', 'first discard it and read every source again')],
+    async () => (await store()).check,
+  );
   command('compact', 'give unused space back to the disk', [], async () => (await store()).compact);
+  takesQuery(
+    command(
+      'export',
+      'write out documents, word counts, the inverted index, the link graph or search results',
+      [
+        new Option('--output <file>', 'write here instead of to standard output'),
+        ...[new Option('--format <format>', 'default: json').choices(['json', 'csv']), ...queryOptions('all')].map(
+          (option) => option.helpGroup('Options for results:'),
+        ),
+      ],
+      async () => (await import('./commands/export.ts')).exportCommand,
+    )
+      .addArgument(new Argument('[what]', 'what to export').choices(EXPORTS).default('documents'))
+      .argument('[query...]', 'the query, for results'),
+  );
 
   program.commandsGroup('For other programs:');
   command(
@@ -127,6 +149,14 @@ export function defineProgram(argv: string[]): Command {
     [onlyOption()],
     async () => (await import('./mcp/mcp.ts')).mcp,
   );
+  command(
+    'batch [flags...]',
+    'build a temporary index, search it and write JSON files',
+    [],
+    async () => (await import('./batch/batch.ts')).batch,
+  )
+    .allowUnknownOption()
+    .addHelpText('after', batchHelp);
   command(
     'completions',
     'print the script that completes commands in a shell',

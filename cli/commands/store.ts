@@ -2,8 +2,9 @@
 import { UserError } from '../../core/api/errors.ts';
 import { toJson } from '../../core/engine/export/json.ts';
 import { type Common, withEngine } from '../engine.ts';
-import { findDocument, findSource, readingsOf } from '../locations.ts';
+import { findLocation, findSource } from '../locations.ts';
 import { print, printLines, styled } from '../terminal/output.ts';
+import { withProgress } from '../terminal/progress.ts';
 import { problemLine, statusLines } from '../terminal/status.ts';
 import { byteSize, counted, oneLine, printable } from '../terminal/text.ts';
 
@@ -13,8 +14,7 @@ interface JsonOptions extends Common {
 
 export function show(typed: string, common: Common): Promise<void> {
   return withEngine('reader', common, async (engine) => {
-    const found = await findDocument(engine.api, typed);
-    if (!found) throw new UserError(`"${typed}" is not in the index. To learn why, run: dowser why LOCATION`);
+    const found = await findLocation(engine.api, typed);
     for (const { location, text } of await engine.text(found)) {
       if (location !== found) await printLines([styled('bold', `==> ${location} <==`)]);
       const safe = printable(text);
@@ -43,17 +43,20 @@ export function problems(typed: string | undefined, options: JsonOptions): Promi
 }
 
 export function why(typed: string, options: JsonOptions): Promise<void> {
-  return withEngine('command', options, async ({ api }) => {
-    const answer = await api.why({ location: (await findDocument(api, typed)) ?? readingsOf(typed)[0] });
+  return withEngine('reader', options, async ({ api }) => {
+    const answer = await api.why({ location: await findLocation(api, typed) });
     await printLines([options.json ? toJson(answer) : oneLine(answer.reason)]);
   });
 }
 
-export function check(common: Common): Promise<void> {
-  return withEngine('command', common, async ({ api }) => {
+export function check(options: Common & { rebuild?: boolean }): Promise<void> {
+  return withEngine('command', options, async (engine) => {
+    const { api } = engine;
+    if (options.rebuild) await withProgress(engine, () => api.rebuild().then(() => api.settled({})));
     const faults = await api.check();
     await printLines(faults.length > 0 ? faults.map(oneLine) : ['The index is sound.']);
-    if (faults.length > 0) throw new UserError(`The index has ${counted(faults.length, 'fault')}.`);
+    if (faults.length > 0)
+      throw new UserError(`The index has ${counted(faults.length, 'fault')}. Mend it with: dowser check --rebuild`);
   });
 }
 

@@ -36,16 +36,13 @@ function describeHit(hit: Hit): string {
 
 export async function readDocument(
   api: Api,
+  texts: (location: string) => Promise<{ text: string }[]>,
   { location, offset, length, query }: { location: string; offset?: number; length: number; query?: string },
 ): Promise<string> {
-  if (!(await api.describe({ location })))
-    throw new UserError('That location is not in the index. Use one from search.');
   const best = await api.preview({ location, query });
-  // Reading by parts keeps to the document itself, where the whole text of a mailbox would hold all its messages.
-  const parts: string[] = [];
-  for (const part of best.hitsByPart.keys()) parts.push((await api.preview({ location, part })).text);
-  const text = parts.join('');
-  const match = best.marks.length > 0 ? parts.slice(0, best.part).join('').length + best.marks[0][0] : 0;
+  // A mailbox's own text is short, and asking for all of it would bring every message along.
+  const { text } = best.hitsByPart.length > 1 ? (await texts(location))[0] : best;
+  const match = best.marks.length > 0 ? text.indexOf(best.text) + best.marks[0][0] : 0;
   const start = Math.min(offset ?? Math.max(0, match - Math.min(BEFORE_MATCH, length >> 1)), text.length);
   const end = Math.min(start + length, text.length);
   const more = end < text.length ? ` To read on, use offset ${end}.` : '';

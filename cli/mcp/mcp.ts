@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { z } from 'zod';
-import type { Api } from '../../core/api/contract.ts';
 import { location, query } from '../../core/api/requests.ts';
+import type { Engine } from '../../core/engine/engine.ts';
 import { version } from '../../package.json';
 import { type Common, withEngine } from '../engine.ts';
 import { findSources } from '../locations.ts';
@@ -21,14 +21,15 @@ const position = z.int().nonnegative();
 
 export function mcp(options: Common & { source?: string[] }): Promise<void> {
   return withEngine('reader', options, async (engine) => {
-    const api = engine.apiFor({ only: await findSources(engine.api, options.source) });
-    const connection = serveStdio(() => createServer(api));
+    const only = await findSources(engine.api, options.source);
+    const connection = serveStdio(() => createServer(engine, only));
     await once(process.stdin, 'end');
     await connection.close();
   });
 }
 
-function createServer(api: Api): McpServer {
+function createServer(engine: Engine, only?: number[]): McpServer {
+  const api = engine.apiFor({ only });
   const server = new McpServer({ name: 'dowser', version }, { instructions: INSTRUCTIONS });
   const reply = (text: string): { content: { type: 'text'; text: string }[] } => ({
     content: [{ type: 'text', text }],
@@ -51,7 +52,7 @@ function createServer(api: Api): McpServer {
   });
   const read = 'Reads part of the text of an indexed document, and says how to read on.';
   server.registerTool('read_document', { description: read, inputSchema: readInput, annotations }, async (input) =>
-    reply(await readDocument(api, input)),
+    reply(await readDocument(api, (wanted) => engine.text(wanted, only), input)),
   );
 
   const list = 'Lists the folders, files and sites that can be searched.';
