@@ -71,14 +71,13 @@ export function Sources(): ReactNode {
   const now = useStore(status);
   const wanted = useStore(shownSource);
   const manages = useStore(mayManage);
-  if (!now) return null;
-  const shown = now.sources.find(({ id }) => id === wanted) ?? now.sources[0];
+  const shown = now?.sources.find(({ id }) => id === wanted) ?? now?.sources[0];
 
   return (
     <div className="screen">
       <header className="screen-title">
         <h1>Sources</h1>
-        {manages && shown && (
+        {manages && now && shown && (
           <Button
             icon={now.paused ? Play : Pause}
             onClick={attempt(() => connection.call('setPaused', { paused: !now.paused }))}
@@ -92,12 +91,14 @@ export function Sources(): ReactNode {
           </MenuButton>
         )}
       </header>
-      {shown ? (
+      {!now && <Empty icon={Library} title="Waiting for the search engine" />}
+      {now && shown && (
         <div className="sources">
           <SourceList sources={now.sources} shown={shown.id} />
           <SourceDetail key={shown.id} source={shown} />
         </div>
-      ) : (
+      )}
+      {now && !shown && (
         <Empty icon={Library} title="No sources yet">
           <p>Dowser reads only the folders and websites that you add. It never changes them.</p>
         </Empty>
