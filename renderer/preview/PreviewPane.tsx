@@ -9,13 +9,12 @@ import { feed } from '../search/session.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Empty } from '../ui/Empty.tsx';
 import { formatNumber } from '../ui/format.ts';
-import { isUrl } from '../ui/locations.ts';
+import { formatPlace, isUrl } from '../ui/locations.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { Trail } from '../ui/Trail.tsx';
 import { Tabs } from '../widgets/Tabs.tsx';
 import { About } from './About.tsx';
 import { Links } from './Links.tsx';
-import { holdsMark } from './layout.ts';
 import { Pages, Picture } from './Pages.tsx';
 import { Text } from './Text.tsx';
 import { type Reading, type Subject, useReading } from './useReading.ts';
@@ -56,7 +55,7 @@ function useSubject(): Subject | undefined {
   return subject;
 }
 
-function HitStepper({ reading: { hit, hitCount, stepHit } }: { reading: Reading }): ReactNode {
+function HitStepper({ reading: { hit, hitCount, place, stepHit } }: { reading: Reading }): ReactNode {
   useKeys([
     { keys: KEYS.nextHit, run: () => stepHit(1) },
     { keys: KEYS.previousHit, run: () => stepHit(-1) },
@@ -64,7 +63,8 @@ function HitStepper({ reading: { hit, hitCount, stepHit } }: { reading: Reading 
   return (
     hitCount > 0 && (
       <div className="stepper" {...keepsFocus}>
-        <span className="note">
+        {place && <span className="badge clip">{formatPlace(place)}</span>}
+<span className="note">
           {formatNumber(Math.min(hit + 1, hitCount))} of {formatNumber(hitCount)}
         </span>
         <IconButton icon={ChevronUp} label="Previous hit" onClick={() => stepHit(-1)} />
@@ -88,11 +88,10 @@ function Document({ subject }: { subject: Subject }): ReactNode {
   }
   if (!reading) return null;
 
-  const { preview, lines, mark } = reading;
+  const { preview, lines, place } = reading;
   const { location, type, title } = preview;
   const hasOriginal = !isUrl(location) && !isOffline;
   const showsPicture = type === 'image' && hasOriginal;
-  const page = (lines.find((line) => holdsMark(line, mark))?.place ?? preview.place)?.number ?? 1;
   return (
     <>
       <header className="preview-title">
@@ -109,7 +108,7 @@ function Document({ subject }: { subject: Subject }): ReactNode {
           showsPicture && { name: 'Picture', content: <Picture location={location} title={title} /> },
           (!showsPicture || lines.length > 0) && { name: 'Text', content: <Text reading={reading} /> },
           type === 'pdf' &&
-            hasOriginal && { name: 'Page', content: <Pages location={location} first={page} subject={subject} /> },
+            hasOriginal && { name: 'Page', content: <Pages location={location} first={place?.number ?? 1} subject={subject} /> },
           isUrl(location) && { name: 'Links', content: <Links location={location} /> },
           { name: 'About', content: <About preview={preview} subject={subject} /> },
         ]}

@@ -1,9 +1,9 @@
 import { useMemo, useState } from 'react';
-import type { Preview } from '../../core/api/documents.ts';
+import type { Place, Preview } from '../../core/api/documents.ts';
 import type { SearchRequest } from '../../core/api/requests.ts';
 import type { Hit } from '../../core/api/search.ts';
 import { useCall } from '../connection/useCall.ts';
-import { hitsBefore, type Line, linesOf, markOfSnippet, partOfHit } from './layout.ts';
+import { hitsBefore, holdsMark, type Line, linesOf, markOfSnippet, partOfHit } from './layout.ts';
 
 /** A hit, and the search that found it. */
 export interface Subject {
@@ -23,6 +23,8 @@ export interface Reading {
   hit: number;
   /** Its position among this part's marks; -1 when the user has moved to a part and not to a hit. */
   mark: number;
+  /** Of that hit, or else of the part's start. */
+  place?: Place;
   /** It is still the document or part from before. */
   waiting: boolean;
   stepHit(step: 1 | -1): void;
@@ -55,6 +57,7 @@ export function useReading({ hit, request, query }: Subject): { reading?: Readin
   }
 
   const mark = isBrowsing ? -1 : current - first;
+  const place = lines.find((line) => holdsMark(line, mark))?.place ?? preview.place;
   const showPart = (next: number): void => move({ key, part: next });
-  return { reading: { preview, lines, hitCount, hit: current, mark, waiting, stepHit, showPart } };
+  return { reading: { preview, lines, hitCount, hit: current, mark, place, waiting, stepHit, showPart } };
 }
