@@ -60,7 +60,11 @@ export async function crawlSite(source: Source, host: CrawlHost, request: PassRe
   const before = stateOf(host.tables, source.id);
   if (!host.browser && (source.options.render || before?.session)) {
     const need = source.options.render ? 'needs its JavaScript run' : 'needs you to sign in';
-    return { state: 'idle', message: `Skipped: this site ${need}, which only the app can do. Its pages are kept.` };
+    return {
+      state: 'idle',
+      postponed: true,
+      message: `Skipped: this site ${need}, which only the app can do. Its pages are kept.`,
+    };
   }
   const session = (await host.browser?.hasSession(source.id)) ?? false;
   if (signal.aborted) return { state: 'paused' };

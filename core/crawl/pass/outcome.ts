@@ -7,6 +7,8 @@ import type { Site } from './site.ts';
 export interface CrawlOutcome {
   state: 'idle' | 'offline' | 'failed' | 'paused';
   message?: string;
+  /** This process cannot crawl the site, so it stays due for the app. */
+  postponed?: boolean;
 }
 
 function complaintAbout(page: PageRecord): string | undefined {
