@@ -7,8 +7,7 @@ import { pipeline } from 'node:stream/promises';
 import filenamify from 'filenamify';
 import type { ExportRequest } from '../../core/api/shell.ts';
 import type { Engine } from '../../core/engine/engine.ts';
-
-declare function exportText(engine: Engine, request: ExportRequest): AsyncIterable<string>;
+import { exportText } from '../../core/engine/export/export.ts';
 
 /** An edit to a copy would be lost with it, so the program that opens it should refuse to save there. */
 const READ_ONLY = 0o400;
