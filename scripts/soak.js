@@ -75,7 +75,10 @@ export async function soak({ kills, seed, size = 400, report = () => {} }) {
       const moment = () => 0.7 * startUp + world.random() * whole * (args[0] === 'watch' ? 2 : 1.2);
       const runs = await Promise.all(commands.map((command) => dowser(data, command, moment())));
       done += runs.filter(({ killed }) => killed).length;
-      if (runs.some(({ killed }, index) => !killed && commands[index][0] === 'update')) promised = world.versions();
+      if (runs.some(({ killed }, index) => !killed && commands[index][0] === 'update')) {
+        for (const [location, version] of world.versions())
+          if (!location.startsWith(world.site)) promised.set(location, version);
+      }
 
       const [found] = await Promise.all([versions(data), dowser(data, ['check'])]);
       const current = world.versions();
@@ -89,6 +92,8 @@ export async function soak({ kills, seed, size = 400, report = () => {} }) {
       report(`${done} kills; ${args[0]} ${runs[0].killed ? 'was killed' : 'finished'}`);
     }
 
+    // The first may only finish a crawl that was cut short, without going back to the pages that it had seen.
+    await dowser(data, ['update']);
     await dowser(data, ['update']);
     assert.deepEqual(await versions(data), world.versions());
     const fresh = join(top, 'fresh');

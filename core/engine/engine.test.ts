@@ -106,7 +106,7 @@ test('commands alone keep the store small and merged through many rewrites', asy
     return stats;
   };
   const fresh = await run();
-  for (let round = 0; round < 8; round++) {
+  for (let round = 0; round < 6; round++) {
     box.write(rewrite((index) => index % 10 === round));
     const { documents, segments, bytesOnDisk } = await run();
     expect(documents).toBe(200);

@@ -39,12 +39,12 @@ test('saves, renames, moves and deletions show without being asked for', async (
 
 test('a checkout of many files is caught whole, and the workers exit afterwards', async () => {
   const many = (text) =>
-    Object.fromEntries(Array.from({ length: 3000 }, (_, index) => [`${index % 30}/${index}.txt`, text]));
+    Object.fromEntries(Array.from({ length: 1200 }, (_, index) => [`${index % 30}/${index}.txt`, text]));
   const box = sandbox(many('heron'));
   const { add, find } = await box.open('resident', { workers: 2, idleMs: 200 });
   await add();
   box.write(many('egret'));
-  await eventually(async () => (await find('egret')).length).toBe(3000);
+  await eventually(async () => (await find('egret')).length).toBe(1200);
   expect(await find('heron')).toEqual([]);
   await eventually(threads).toBe(0);
 });

@@ -52,7 +52,6 @@ export class Link {
     for (const deaths = this.deaths; ; ) {
       try {
         const result = await (await this.connect()).call(name, input);
-        this.stale = true;
         this.remember(name, input as { source?: number }, result);
         return result as Awaited<ReturnType<Manager[Name]>>;
       } catch (error) {
@@ -60,6 +59,8 @@ export class Link {
         if (!(error instanceof Disconnected)) throw error;
         if (this.deaths - deaths >= MOST_DEATHS)
           throw new UserError(`The indexer keeps stopping. See the logs in ${this.dataFolder}.`);
+      } finally {
+        this.stale = true;
       }
     }
   }
