@@ -88,11 +88,17 @@ function findNear(words: Words, read: SlotReader, out: IntList): void {
     ({ term }, slot) => slots.slice(0, slot).filter((other) => other.term.form === term.form).length,
   );
   const cursors = [...repeats];
+  const taken = [...repeats];
   const members = new Set<number>();
   while (cursors.every((cursor, slot) => cursor < lists[slot].length)) {
     const group = cursors.map((cursor, slot) => lists[slot].values[cursor]);
     const lowest = Math.min(...group);
-    if (Math.max(...group) - lowest <= reach) for (const position of group) members.add(position);
+    if (Math.max(...group) - lowest <= reach) {
+      for (const [slot, { values, length }] of lists.entries()) {
+        taken[slot] = Math.max(taken[slot], cursors[slot]);
+        while (taken[slot] < length && values[taken[slot]] <= lowest + reach) members.add(values[taken[slot]++]);
+      }
+    }
     const { form } = slots[group.indexOf(lowest)].term;
     for (const [slot, { term }] of slots.entries()) if (term.form === form) cursors[slot]++;
   }
