@@ -1,4 +1,4 @@
-import { type Engine, openEngine, type Role } from '../core/engine/engine.ts';
+import { type Engine, type EngineOptions, openEngine, type Role } from '../core/engine/engine.ts';
 import { interruptible } from './exit.ts';
 import { tell } from './terminal/output.ts';
 
@@ -10,10 +10,10 @@ export interface Common {
 /** Opens the engine for one command, and closes it however that ends. */
 export async function withEngine<Result>(
   role: Role,
-  { data }: Common,
+  { data, tuning }: Pick<EngineOptions, 'data' | 'tuning'>,
   work: (engine: Engine) => Promise<Result>,
 ): Promise<Result> {
-  const engine = await openEngine({ data, role, onNotice: tell });
+  const engine = await openEngine({ data, role, tuning, onNotice: tell });
   try {
     // A reader has nothing to tidy, so Ctrl-C may simply end it. A resident's work is to wait for Ctrl-C.
     return await (role === 'command' ? interruptible(work(engine)) : work(engine));

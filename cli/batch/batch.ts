@@ -3,8 +3,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { UserError } from '../../core/api/errors.ts';
-import { type Engine, openEngine } from '../../core/engine/engine.ts';
+import type { Engine } from '../../core/engine/engine.ts';
+import { exportText } from '../../core/engine/export/export.ts';
 import { fromSnapshot, inChunks } from '../../core/engine/export/stream.ts';
+import { withEngine } from '../engine.ts';
 import { Interrupted, interruptible, stopRequested } from '../exit.ts';
 import { tell } from '../terminal/output.ts';
 import { writeWhole } from '../write-whole.ts';
@@ -21,24 +23,32 @@ export async function batch(words: string[]): Promise<void> {
   for (const note of notes) tell(`dowser: ${note}`);
   const usual = flags.html !== undefined || flags.server !== undefined ? BATCH_FLAGS.threads.fallback : 1;
   const threads = Math.min(flags.threads ?? usual, MOST_THREADS);
-  const stopped = stopRequested();
-  const data = mkdtempSync(join(tmpdir(), 'dowser-batch-'));
+  const folder = mkdtempSync(join(tmpdir(), 'dowser-batch-'));
+  const data = join(folder, 'built');
+  const documents = join(folder, 'documents.jsonl');
   try {
-    const engine = await openEngine({ data, role: 'command', tuning: { analyzer: 'stems', workers: threads } });
-    try {
-      await interruptible(buildAndWrite(engine, data, flags, threads, faults));
-      if (flags.server !== undefined) {
-        for (const fault of faults.splice(0)) tell(`dowser: ${fault}`);
-        const { serveUntil } = await import('../serve/server.ts');
-        await serveUntil(stopped, engine, { host: '127.0.0.1', port: flags.server });
-      }
-    } finally {
-      await engine.close();
+    await withEngine('command', { data, tuning: { analyzer: 'stems', workers: threads } }, async (engine) => {
+      await buildAndWrite(engine, data, flags, threads, faults);
+      if (flags.server !== undefined) await writeWhole(documents, exportText(engine, { what: 'documents' }));
+    });
+    if (flags.server !== undefined) {
+      for (const fault of faults.splice(0)) tell(`dowser: ${fault}`);
+      await serveDocuments(documents, join(folder, 'served'), flags.server);
     }
   } finally {
-    rmSync(data, { recursive: true, force: true });
+    rmSync(folder, { recursive: true, force: true });
   }
   if (faults.length > 0) throw new UserError(faults.join('\n'));
+}
+
+/** An index of bare stems has no words as written, which phrases and marked snippets need, so this indexes anew. */
+function serveDocuments(documents: string, data: string, port: number): Promise<void> {
+  return withEngine('resident', { data }, async (engine) => {
+    const { serveUntil } = await import('../serve/server.ts');
+    await engine.api.addSource({ target: documents, as: 'records' });
+    await interruptible(engine.api.settled({}));
+    await serveUntil(stopRequested(), engine, { host: '127.0.0.1', port });
+  });
 }
 
 /** A flag that fails adds to `faults`, and the others still do their work. */

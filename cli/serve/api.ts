@@ -45,7 +45,11 @@ export function apiRoutes(engine: Engine, feed: StatusFeed, { only, manage }: Pe
 
   const limited = bodyLimit({
     maxSize: MAX_BODY_BYTES,
-    onError: () => refuse(413, 'A request may have 4 MB at most.'),
+    onError(context) {
+      // The rest of the body is never read, so the connection cannot carry another request.
+      context.header('Connection', 'close');
+      return refuse(413, 'A request may have 4 MB at most.');
+    },
   });
   return new Hono()
     .get('/permissions', (context) => context.json({ manage } satisfies Permissions))

@@ -23,5 +23,6 @@ export function tell(line: string): void {
 
 /** One safe line for standard output, in colour where that is a terminal and NO_COLOR is not set. */
 export function styled(style: Style, text: string): string {
-  return styleText(style, oneLine(text), { stream: process.stdout });
+  const coloured = process.stdout.isTTY && process.stdout.hasColors();
+  return coloured ? styleText(style, oneLine(text), { validateStream: false }) : oneLine(text);
 }

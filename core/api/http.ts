@@ -30,8 +30,10 @@ export function connectHttp(): HttpClient {
     const response = await fetch(`/api/${path}`, { ...init, headers }).catch(() => {
       throw new UserError('The server cannot be reached. Check that "dowser serve" is still running.');
     });
-    if (!response.ok) throw new UserError((await response.json()).error);
-    return response;
+    if (response.ok) return response;
+    // A proxy's own errors are not JSON.
+    const refusal = await response.json().catch(() => ({ error: `The server answered ${response.status}.` }));
+    throw new UserError(refusal.error);
   }
 
   async function call(method: MethodName, input: unknown): Promise<unknown> {
@@ -82,7 +84,8 @@ function followStatus(
   const open = (): void => {
     events = new EventSource(`/api/events?${new URLSearchParams({ token })}`);
     events.onopen = () => onConnection?.(true);
-    events.onerror = () => onConnection?.(false);
+    // It gives up only when the server answers with a refusal, whose reason the next call brings.
+    events.onerror = () => onConnection?.(events?.readyState === EventSource.CLOSED);
     events.onmessage = (event) => listener(JSON.parse(event.data));
   };
   const followVisibility = (): void => {
