@@ -97,7 +97,7 @@ export function Contents(): ReactNode {
   }
 
   return (
-    <div className="screen">
+    <div className="screen contents">
       <header className="screen-title">
         <h1>Index</h1>
         {manages && (

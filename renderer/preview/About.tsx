@@ -63,7 +63,7 @@ function Why({ subject: { hit, row, request } }: { subject: Subject }): ReactNod
             <ul className="lines">
               {parts.map(({ label, value }) => (
                 <li key={label}>
-                  <span className="grow">{capitalised(label)}</span>
+                  <span className="grow">{label}</span>
                   <Meter share={Math.abs(value) / largest} />
                   <span className="amount">{value.toPrecision(3)}</span>
                 </li>

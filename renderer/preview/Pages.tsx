@@ -7,7 +7,8 @@ import { type Answer, useCall } from '../connection/useCall.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { formatNumber } from '../ui/format.ts';
 import { Scroller } from '../widgets/Scroller.tsx';
-import type { Subject } from './useReading.ts';
+import { marksOnPage } from './layout.ts';
+import type { Reading, Subject } from './useReading.ts';
 
 function percent(fraction: number): string {
   return `${fraction * 100}%`;
@@ -17,7 +18,15 @@ function bringIntoView(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });
 }
 
-function Sheet({ image, label }: { image: Answer<PageImage>; label: string }): ReactNode {
+function Sheet({
+  image,
+  label,
+  current = -1,
+}: {
+  image: Answer<PageImage>;
+  label: string;
+  current?: number;
+}): ReactNode {
   return (
     <Scroller label={label} className="sheet-table">
       <Answered answer={image}>
@@ -27,7 +36,8 @@ function Sheet({ image, label }: { image: Answer<PageImage>; label: string }): R
             {boxes.map((box, index) => (
               <mark
                 key={`${box.x} ${box.y}`}
-                ref={index === 0 ? bringIntoView : undefined}
+                ref={index === Math.max(0, current) ? bringIntoView : undefined}
+                aria-current={index === current || undefined}
                 style={{
                   left: percent(box.x),
                   top: percent(box.y),
@@ -47,9 +57,11 @@ export function Picture({ location, title }: { location: string; title: string }
   return <Sheet image={useCall('pageImage', { location, page: 1 }, location)} label={title} />;
 }
 
-/** A PDF as it prints, from the page `first`. */
-export function Pages({ location, first, subject }: { location: string; first: number; subject: Subject }): ReactNode {
-  const start = `${first} ${location}`;
+/** A PDF as it prints, at the page of the current hit until the user turns it. */
+export function Pages({ reading, subject }: { reading: Reading; subject: Subject }): ReactNode {
+  const { location } = reading.preview;
+  const first = reading.place?.number ?? 1;
+  const start = `${reading.hit} ${first} ${location}`;
   const [turned, turn] = useState({ start, page: first });
   const page = turned.start === start ? turned.page : first;
   const setPage = (next: number): void => turn({ start, page: next });
@@ -58,10 +70,13 @@ export function Pages({ location, first, subject }: { location: string; first: n
     { location, page, query: subject.query, prefix: subject.request.prefix },
     location,
   );
+  const marks = marksOnPage(reading.lines, page);
+  // A hit that wraps has several boxes, and then none is singled out.
+  const current = !image.waiting && image.value?.boxes.length === marks.length ? marks.indexOf(reading.mark) : -1;
   const count = image.value?.pageCount ?? page;
   return (
     <>
-      <Sheet image={image} label={`Page ${page}`} />
+      <Sheet image={image} label={`Page ${page}`} current={current} />
       <div className="pager">
         <IconButton
           icon={ChevronLeft}

@@ -1,6 +1,7 @@
 import './preview.css';
 import { ChevronDown, ChevronUp, FileX } from 'lucide-react';
 import { memo, type ReactNode, startTransition, useEffect, useState } from 'react';
+import { focusBox } from '../app/navigation.ts';
 import { useSource } from '../connection/state.ts';
 import { KEYS, useKeys } from '../search/actions.ts';
 import { hitAt } from '../search/feed.ts';
@@ -64,7 +65,7 @@ function HitStepper({ reading: { hit, hitCount, place, stepHit } }: { reading: R
     hitCount > 0 && (
       <div className="stepper" {...keepsFocus}>
         {place && <span className="badge clip">{formatPlace(place)}</span>}
-<span className="note">
+        <span className="note">
           {formatNumber(Math.min(hit + 1, hitCount))} of {formatNumber(hitCount)}
         </span>
         <IconButton icon={ChevronUp} label="Previous hit" onClick={() => stepHit(-1)} />
@@ -88,9 +89,10 @@ function Document({ subject }: { subject: Subject }): ReactNode {
   }
   if (!reading) return null;
 
-  const { preview, lines, place } = reading;
+  const { preview, lines } = reading;
   const { location, type, title } = preview;
   const hasOriginal = !isUrl(location) && !isOffline;
+  const tools = <HitStepper reading={reading} />;
   const showsPicture = type === 'image' && hasOriginal;
   return (
     <>
@@ -103,12 +105,12 @@ function Document({ subject }: { subject: Subject }): ReactNode {
       {isOffline && <Notice tone="warning">Its source is offline. This is the text as it was last read.</Notice>}
       <Tabs
         label="Views of the document"
-        tools={<HitStepper reading={reading} />}
+        onClick={focusBox}
         panes={[
           showsPicture && { name: 'Picture', content: <Picture location={location} title={title} /> },
-          (!showsPicture || lines.length > 0) && { name: 'Text', content: <Text reading={reading} /> },
+          (!showsPicture || lines.length > 0) && { name: 'Text', tools, content: <Text reading={reading} /> },
           type === 'pdf' &&
-            hasOriginal && { name: 'Page', content: <Pages location={location} first={place?.number ?? 1} subject={subject} /> },
+            hasOriginal && { name: 'Page', tools, content: <Pages reading={reading} subject={subject} /> },
           isUrl(location) && { name: 'Links', content: <Links location={location} /> },
           { name: 'About', content: <About preview={preview} subject={subject} /> },
         ]}

@@ -53,6 +53,12 @@ export function holdsMark(line: Line, mark: number): boolean {
   return mark >= line.firstMark && mark < line.firstMark + line.marks.length;
 }
 
+/** The positions, among the part's marks, of those on one page. */
+export function marksOnPage(lines: Line[], page: number): number[] {
+  const onPage = lines.filter(({ place }) => place?.number === page);
+  return [...new Set(onPage.flatMap(({ marks, firstMark }) => marks.map((_, index) => firstMark + index)))];
+}
+
 const CONTEXT = 60;
 
 /** Which of the part's marks the snippet starts with, so that the preview opens on the passage in the row. */

@@ -35,7 +35,7 @@ function adviceOn(query: string, documents: number): Advice {
     };
   }
   return {
-    reason: `Nothing matches among your ${counted(documents, 'document')}. Try other words, or part of a file’s name after name:`,
+    reason: `Nothing matches among your ${counted(documents, 'document')}. Try other words, or the “name:” filter for part of a file’s name.`,
   };
 }
 

@@ -5,7 +5,7 @@ import { boxFocus, query } from '../app/navigation.ts';
 import { isLauncher } from '../connection/connection.ts';
 import { status } from '../connection/state.ts';
 import { KeyCaps } from '../ui/KeyCaps.tsx';
-import { isComposing, isPressed } from '../ui/keys.ts';
+import { isComposing, isPressed, isUnclaimed } from '../ui/keys.ts';
 import { useStore } from '../ui/store.ts';
 import { type Completion, completeName, completeValue } from './completion.ts';
 import { keepsFocus, Option, rowId } from './Option.tsx';
@@ -25,6 +25,16 @@ export function SearchBox({ activeRow }: { activeRow?: number }): ReactNode {
     box?.focus();
     box?.setSelectionRange(focus.selectText ? 0 : box.value.length, box.value.length);
   }, [focus]);
+
+  // Typing reaches the box from anywhere on the screen.
+  useEffect(() => {
+    function onKey(event: globalThis.KeyboardEvent): void {
+      const isLetter = /^[\p{L}\p{N}]$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+      if (isLetter && isUnclaimed(event) && !(event.target as Element).matches('input')) input.current?.focus();
+    }
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, []);
 
   function type(next: string): void {
     query.set(next);

@@ -46,9 +46,9 @@ export function movingKeys(selected: () => number, select: (row: number) => void
   return Object.entries(steps).map(([keys, step]) => ({ keys, run: () => select(selected() + step) }));
 }
 
-/** Keys that mean something to other controls count only in the search box. */
+/** Keys that mean something to other controls count only in the search box, or when no control has the focus. */
 function reaches(keys: string, target: EventTarget | null): boolean {
-  return keys.startsWith('Mod+') || (target as Element).id === 'query';
+  return keys.startsWith('Mod+') || (target as Element).matches('#query, body');
 }
 
 export function useKeys(bindings: Binding[]): void {

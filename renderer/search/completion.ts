@@ -40,7 +40,8 @@ export function completeName(query: string): Completion | undefined {
 function valuesOf(filter: FilterHelp, sources: Sources): { label: string; value: string }[] {
   if (filter.name === 'source') return sources.map(({ location }) => ({ label: nameOf(location), value: location }));
   const hosts = sources.filter(({ location }) => isUrl(location)).map(({ location }) => new URL(location).hostname);
-  const values = filter.name === 'site' ? [...new Set(hosts)] : (filter.values ?? []);
+  const values = filter.name === 'site' ? [...new Set(hosts)] : [...(filter.values ?? [])];
+  if (filter.name === 'type') values.sort();
   return values.map((value) => ({ label: value, value }));
 }
 

@@ -86,8 +86,8 @@ export function OptionFields({ kind, options, onChange }: Props): ReactNode {
       </div>
       {desktop && (
         <Switch
-          label="Run the site’s scripts"
-          hint="For pages that are empty without JavaScript. They load in a hidden window."
+          label="Render pages"
+          hint="For pages that are empty without JavaScript. Their scripts run in a hidden window."
           {...bind('render')}
           value={options.render ?? false}
         />

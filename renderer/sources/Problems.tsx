@@ -1,7 +1,7 @@
 import { CircleCheck, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SourceStatus } from '../../core/api/status.ts';
-import { connection } from '../connection/connection.ts';
+import { connection, desktop } from '../connection/connection.ts';
 import { mayManage } from '../connection/state.ts';
 import { useCall } from '../connection/useCall.ts';
 import { AccessButton } from '../help/AccessButton.tsx';
@@ -27,6 +27,12 @@ export function Problems({ source }: { source: SourceStatus }): ReactNode {
     announce('Trying them again');
   }
 
+  async function render(): Promise<void> {
+    await connection.call('editSource', { source: source.id, options: { ...source.options, render: true } });
+    await retry();
+  }
+  const mayRender = desktop && !source.options.render && problems.some(({ reason }) => reason.includes('JavaScript'));
+
   if (source.problemCount === 0) {
     return (
       <Empty icon={CircleCheck} title="No problems">
@@ -43,6 +49,7 @@ export function Problems({ source }: { source: SourceStatus }): ReactNode {
           <p className="grow">
             {counted(source.problemCount, isSite ? 'page' : 'file')} could not be {isSite ? 'fetched' : 'read'}.
           </p>
+          {isSite && mayRender && <Button onClick={attempt(render)}>Turn on rendering</Button>}
           {manages && <AccessButton reason={isSite ? '' : problems.map(({ reason }) => reason).join()} />}
           {manages && (
             <Button icon={RotateCw} onClick={attempt(retry)}>

@@ -31,7 +31,7 @@ export function Rules({ source: { kind, location, options, skipped } }: { source
             'At most': options.maxPages && counted(options.maxPages, 'page'),
             'Between requests': options.delayMs !== undefined && `${formatNumber(options.delayMs)} ms`,
             Connections: options.connections,
-            Scripts: options.render && 'Run in a hidden window',
+            Rendering: options.render && 'Scripts run in a hidden window',
             'Text in pictures': options.ocrPictures && 'Read with OCR',
             'Leaves out': options.exclude?.join(', '),
             [kind === 'site' ? 'Follows only' : 'Takes in anyway']: options.include?.join(', '),

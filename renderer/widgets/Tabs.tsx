@@ -6,6 +6,8 @@ export interface Pane {
   name: string;
   /** A count, after the name. */
   badge?: string;
+  /** Controls at the end of the row of tabs. */
+  tools?: ReactNode;
   content: ReactNode;
 }
 
@@ -13,11 +15,11 @@ interface Props {
   label: string;
   /** Those that do not apply are `false`. The first is shown while the chosen one is among them. */
   panes: (Pane | false)[];
-  /** Controls at the end of the row of tabs. */
-  tools?: ReactNode;
+  /** A tab was chosen by pointer. */
+  onClick?(): void;
 }
 
-export function Tabs({ label, panes, tools }: Props): ReactNode {
+export function Tabs({ label, panes, onClick }: Props): ReactNode {
   const [chosen, choose] = useState<string | number>();
   const offered = panes.filter((pane) => pane !== false);
   const shown = offered.find((pane) => pane.name === chosen) ?? offered[0];
@@ -26,12 +28,17 @@ export function Tabs({ label, panes, tools }: Props): ReactNode {
       <div className="tab-row">
         <TabList className="tab-list" aria-label={label}>
           {offered.map(({ name, badge }) => (
-            <Tab key={name} id={name} className="tab">
+            <Tab
+              key={name}
+              id={name}
+              className="tab"
+              onPress={({ pointerType }) => pointerType === 'mouse' && onClick?.()}
+            >
               {name} {badge && <span className="badge">{badge}</span>}
             </Tab>
           ))}
         </TabList>
-        {tools}
+        {shown.tools}
       </div>
       <TabPanel key={shown.name} id={shown.name} className="tab-panel">
         {shown.content}
