@@ -14,7 +14,7 @@ files:
   - '!**/*.{map,ts,mts,cts,c,cc,cpp,h,gyp,gypi,flow}'
   - '!node_modules/**/{README,CHANGELOG,HISTORY,Readme,readme}*'
   # Builds for other runtimes, and copies in formats that nothing here loads.
-  - '!node_modules/bare-*/**'
+  - '!node_modules/bare-{buffer,events,fs,os,path,stream,url}/**'
   - '!node_modules/**/*.{bare,musl.node}'
   - '!node_modules/**/node.abi*.node'
   - '!node_modules/**/prebuilds/{android,ios}-*/**'
