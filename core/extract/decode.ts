@@ -45,10 +45,21 @@ const CODE_PAGE_NAMES = new Map([
   [65001, 'utf-8'],
 ]);
 
+/** In UTF-16, every second byte of an alphabet's text is a small one. A stray zero, or padding, favours neither half. */
+function looksWide(head: Buffer): boolean {
+  const imbalance = head.reduce((sum, byte, at) => (byte < 0x20 ? sum + (at % 2 ? 1 : -1) : sum), 0);
+  return Math.abs(imbalance) > head.length / 4;
+}
+
 /** True where the bytes need no decoding. UTF-16 and ISO-2022 can be valid UTF-8 too, but hold zeros or escapes. */
 export function isPlainUtf8(bytes: Buffer): boolean {
   const head = bytes.subarray(0, 1024);
-  return isUtf8(bytes) && !head.includes(0) && !(head.includes(ESCAPE) && head.includes('\x1b$'));
+  return isUtf8(bytes) && !(head.includes(0) && looksWide(head)) && !(head.includes(ESCAPE) && head.includes('\x1b$'));
+}
+
+/** True for the start of a text in UTF-16 or UTF-32. */
+export function isWide(head: Buffer): boolean {
+  return !isPlainUtf8(head) && /^utf-(16|32)/.test(detectEncoding(head) ?? '');
 }
 
 export function withoutBom(bytes: Buffer): Buffer {
@@ -59,7 +70,7 @@ export function withoutBom(bytes: Buffer): Buffer {
  * The encoding's label, or undefined for bytes that are not text. Detection learns nothing from ASCII, so it gets a
  * sample from where the other bytes begin.
  */
-export function detectEncoding(bytes: Buffer): string | undefined {
+function detectEncoding(bytes: Buffer): string | undefined {
   const first = bytes.findIndex((byte) => byte > 0x7f || byte === 0 || byte === ESCAPE);
   const start = Math.max(0, first - 1024) & ~3;
   const options = { includeEncodings: ENCODINGS.keys(), compatNames: false, ignoreThreshold: true };

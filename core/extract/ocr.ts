@@ -3,7 +3,6 @@ import { createRequire } from 'node:module';
 import { gunzipSync } from 'node:zlib';
 import { UserError } from '../api/errors.ts';
 import type { Bitmap } from './pdf/page.ts';
-import { damaged } from './problems.ts';
 
 interface TesseractApi {
   Init(folder: string, languages: string, engine: number): number;
@@ -79,7 +78,9 @@ export class Ocr {
   readPicture(file: Uint8Array, orientation = 1): string {
     try {
       this.#module.FS.writeFile('/input', file);
-      if (this.#api.SetImageFile(orientation, 0) !== 0) throw damaged();
+      if (this.#api.SetImageFile(orientation, 0) !== 0) {
+        throw new UserError('It is damaged, or is compressed in a way that OCR cannot read.');
+      }
       this.#api.Recognize(null);
       if (this.#api.MeanTextConf() < LEAST_CONFIDENCE) return '';
       return this.#api.GetUTF8Text().replace(/(?<=\p{Ll})-\n(?=\p{Ll})/gu, '');

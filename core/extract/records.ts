@@ -1,6 +1,6 @@
 import { closeSync } from 'node:fs';
 import type { Content } from '../api/content.ts';
-import { decode, detectEncoding } from './decode.ts';
+import { decode, isWide } from './decode.ts';
 import { formatSize, LIMITS, MEGABYTE } from './limits.ts';
 import { openRegularFile, readAt } from './source.ts';
 import { oneLine, parseDate, plainLines } from './tidy.ts';
@@ -111,7 +111,7 @@ function idOf(value: unknown, line: string): string | undefined {
 
 function wideEncoding(descriptor: number): string | undefined {
   const head = readAt(descriptor, 0, 1024);
-  if (!head.includes(0) || !detectEncoding(head)?.startsWith('utf-16')) return undefined;
+  if (!head.includes(0) || !isWide(head)) return undefined;
   return head[0] === 0xfe || head[0] === 0 ? 'utf-16be' : 'utf-16le';
 }
 

@@ -51,6 +51,11 @@ describe('text', () => {
     expect((await readOne('a.log', bytes)).text).toBe('Größe ändern, schön \ufffd');
   });
 
+  test('a stray zero makes a text neither UTF-16 nor binary', async () => {
+    const text = 'name,city\nJosé,São Paulo\0\n';
+    expect((await readOne('a.csv', text)).text).toBe(text);
+  });
+
   test('every line end becomes a line feed, and a form feed is no page', async () => {
     expect((await readOne('a.txt', 'a\r\nb\rc\n\fd')).text).toBe('a\nb\nc\n d');
   });

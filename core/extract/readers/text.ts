@@ -1,4 +1,4 @@
-import { decode, detectEncoding, isPlainUtf8, withoutBom } from '../decode.ts';
+import { decode, isPlainUtf8, isWide, withoutBom } from '../decode.ts';
 import { typeOf } from '../formats.ts';
 import { LIMITS } from '../limits.ts';
 import { DAMAGED } from '../problems.ts';
@@ -14,10 +14,10 @@ const ESCAPE = 27;
 const BINARY_SHARE = 0.02;
 
 function isBinary(head: Buffer): boolean {
-  if (isPlainUtf8(head)) return false;
+  if (!head.includes(0) && isPlainUtf8(head)) return false;
   let controls = 0;
   for (const byte of head) if (byte < BACKSPACE || (byte > CARRIAGE_RETURN && byte < ESCAPE)) controls++;
-  return controls > head.length * BINARY_SHARE && !/^utf-(16|32)/.test(detectEncoding(head) ?? '');
+  return controls > 1 + head.length * BINARY_SHARE && !isWide(head);
 }
 
 export async function readText(source: Source, markup = false): Promise<string> {
