@@ -16,6 +16,7 @@ describe('text', () => {
     ['a \n\t b&nbsp;c &amp &eacute; &#x4e95; &unknown;', 'a b c & é 井 &unknown;'],
     ['<script>if (a<b) x("</p>")</script><style>p{}</style><!-- <p>c --><template><p>t</template>seen', 'seen'],
     ['<pre>\nif a:\n    b</pre>', 'if a:\n    b'],
+    ['<h1>Wells<a href="#wells">¶</a></h1>§ 2', 'Wells\n§ 2'],
     ['a<img alt="old pump">b', 'a old pump b'],
     ['<ruby>井<rt>い</rt></ruby>戸', '井戸'],
     ['<div><b>un<i>closed</div></span>1 < 2', 'unclosed\n1 < 2'],
@@ -89,7 +90,7 @@ describe('navigation', () => {
 
   test('menus and footers that only their classes name', async () => {
     const content = 'The content, which is longer than its margins.';
-    const html = `<div class=navheader><a href=p>Prev</a> Pumps</div><p>${content}<div class=footer>Copyright</div>`;
+    const html = `<div class=navheader>Part I</div><div id=top-menu><a href=p>Prev</a> Pumps</div><p>${content}<div class=footer>Copyright</div>`;
     expect((await fetched(html)).text).toBe(content);
   });
 

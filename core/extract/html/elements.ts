@@ -60,5 +60,14 @@ export const ROLE_TRAITS = new Map<string, number>([
 ]);
 
 /** Classes and ids that pages without landmarks give to their menus. */
-export const MARGIN_NAME = /nav(?![aey])|menu|sidebar|breadcrumb|(?:^|[\s_-])(?:header|footer|masthead)(?:$|\s)/i;
-export const FOOTER_NAME = /^(?:site-|page-)?footer$/i;
+const MARGIN_NAME = /nav(?![aey])|menu|sidebar|breadcrumb|(?:^|[\s_-])(?:header|footer|masthead|banner)(?:$|\s)/i;
+const FOOTER_NAME = /^(?:site-|page-)?footer$/i;
+/** Only these are sure to name a menu itself, and no wrapper such as `with-navbar`. */
+const NAVIGATION_NAME = /^(?:nav(?:bar|header|footer|igation)?|docnav|breadcrumbs?)(?:\s|$)/i;
+
+/** What a block's class or id says about it. */
+export function traitOfName(name: string): number {
+  if (!MARGIN_NAME.test(name)) return 0;
+  if (NAVIGATION_NAME.test(name)) return Trait.navigation;
+  return FOOTER_NAME.test(name) ? Trait.footer : Trait.margin;
+}

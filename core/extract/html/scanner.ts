@@ -1,7 +1,7 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 import { LIMITS } from '../limits.ts';
-import { FOOTER_NAME, MARGIN_NAME, ROLE_TRAITS, TRAITS, Trait } from './elements.ts';
+import { ROLE_TRAITS, TRAITS, Trait, traitOfName } from './elements.ts';
 import { collapseSpace, Lines } from './lines.ts';
 import type { Anchor } from './links.ts';
 
@@ -23,6 +23,8 @@ const INHERITED =
   Trait.content |
   Trait.foreign |
   Trait.footer;
+/** The sign that documentation puts after each heading, as a link to it. */
+const PERMALINK = /^[¶§#\uf0c1]$/;
 const AROUND_CONTENT = Trait.navigation | Trait.margin | Trait.footer;
 
 /**
@@ -85,9 +87,7 @@ export class Scanner implements TokenizerCallbacks {
       if (!this.#attributes.has(name))
         this.#attributes.set(name, value.includes('&') ? decodeHTMLAttribute(value) : value);
     } else if (name === 'role') this.#own |= ROLE_TRAITS.get(value) ?? 0;
-    else if ((name === 'class' || name === 'id') && this.#name !== 'body' && MARGIN_NAME.test(value)) {
-      this.#own |= FOOTER_NAME.test(value) ? Trait.footer : Trait.margin;
-    }
+    else if ((name === 'class' || name === 'id') && this.#name !== 'body') this.#own |= traitOfName(value);
   }
 
   onopentagend(): void {
@@ -155,6 +155,7 @@ export class Scanner implements TokenizerCallbacks {
   }
 
   #addText(text: string): void {
+    if (this.#anchor?.href.includes('#') && PERMALINK.test(text)) return;
     this.lines.add(text, this.#anchor !== undefined);
     if (this.#anchor) this.#anchor.text += text;
   }
