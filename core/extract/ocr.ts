@@ -46,7 +46,7 @@ export class Ocr {
 
   /** `languages` are files to use beside English. Starting is slow, so the last engine is kept. */
   static async start(languages: string[], heartbeat?: () => void): Promise<Ocr> {
-    const paths = [require.resolve(ENGLISH), ...languages];
+    const paths = [require.resolve(ENGLISH), ...languages.filter((language) => language !== 'eng')];
     const key = paths.join('\n');
     if (Ocr.#current?.key !== key) Ocr.#current = { key, ocr: new Ocr().#load(paths) };
     const ocr = await Ocr.#current.ocr.catch((error) => {

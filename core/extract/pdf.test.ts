@@ -160,7 +160,7 @@ describe('OCR', () => {
     const pdf = await scanOf('Deep water', [lines(LONG)]);
     const good = createRequire(import.meta.url).resolve('@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz');
     const bad = onDisk('deu.traineddata', 'noise');
-    const withLanguage = (path) => readOne('a.pdf', pdf, { ocr: { languages: [path], pictures: false } });
+    const withLanguage = (path) => readOne('a.pdf', pdf, { ocr: { languages: ['eng', path], pictures: false } });
     expect((await withLanguage(good)).text).toBe(`${LONG}\fDeep water`);
     expect(await withLanguage(bad)).toMatchObject({ text: `${LONG}\f`, problem: expect.stringContaining(bad) });
   });

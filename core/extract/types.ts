@@ -5,7 +5,7 @@ export type Input =
   { name: string; path: string } | { name: string; bytes: Uint8Array; contentType?: string; url?: string };
 
 export interface OcrOptions {
-  /** Paths of Tesseract `.traineddata` files. English is always read. */
+  /** Paths of Tesseract `.traineddata` files. English is always read, whether or not `eng` is listed. */
   languages: string[];
   /** Read pictures too, and not only scanned PDF pages. */
   pictures: boolean;
