@@ -12,6 +12,8 @@ const LONGEST = 30;
 const TWO_MISTAKES_FROM = 8;
 const TRIED_CANDIDATES = 6;
 const MAX_CORRECTIONS = 4;
+const SENTENCE_CLAUSES = 4;
+const SURE_LENGTH = 6;
 
 interface Candidate {
   form: string;
@@ -110,7 +112,7 @@ function candidatesFor({ snapshot }: Scope, { form, prefix }: Term): Candidate[]
 }
 
 /** The closest word that the scope can see, preferring one that goes with the rest of the query. */
-function correctionOf(scope: Scope, term: Term, company: Matches): string | undefined {
+function correctionOf(scope: Scope, term: Term, company: Matches, isSentence: boolean): string | undefined {
   let best: { form: string; distance: number; together: number } | undefined;
   let tried = 0;
   for (const { form, distance } of candidatesFor(scope, term)) {
@@ -121,7 +123,9 @@ function correctionOf(scope: Scope, term: Term, company: Matches): string | unde
     const together = countMatched(match(scope.terms, word, company));
     if (!best || together > best.together) best = { form, distance, together };
   }
-  return best?.form;
+  // A sentence has right words that the index lacks, so there a guess needs the company's support or a long word.
+  const isGuess = isSentence && best?.together === 0 && term.form.length < SURE_LENGTH + best.distance * 2;
+  return isGuess ? undefined : best?.form;
 }
 
 function isCorrectable({ form }: Term): boolean {
@@ -148,7 +152,7 @@ export function correctSpelling(scope: Scope, text: string, clauses: Node[], has
   const company = match(terms, allOf(rest), scope.visible);
   let corrected = text;
   for (const { term, at } of wrong.sort((a, b) => b.at - a.at)) {
-    const form = corrected.startsWith(term.token, at) && at >= 0 ? correctionOf(scope, term, company) : undefined;
+    const form = corrected.startsWith(term.token, at) && at >= 0 ? correctionOf(scope, term, company, rest.length >= SENTENCE_CLAUSES) : undefined;
     if (form) corrected = corrected.slice(0, at) + form + corrected.slice(at + term.token.length);
   }
   return corrected === text ? undefined : corrected;

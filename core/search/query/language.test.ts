@@ -14,7 +14,7 @@ const context = {
   ],
 };
 
-let index;
+let index: TestIndex;
 beforeAll(() => {
   index = new TestIndex().add({
     '/home/a/Budget 2026.PDF': {

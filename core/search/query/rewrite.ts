@@ -6,6 +6,8 @@ import { wordsOf } from './words.ts';
 
 /** From this many pairs of characters, unspaced text is taken for several words. */
 const UNSPACED_PHRASE = 3;
+/** In a query this long, quotation marks are more likely punctuation than a demand. */
+const PROSE_CLAUSES = 7;
 
 /** A clause that asks for words in the text, not one that filters or excludes. */
 function isText(clause: Node): boolean {
@@ -77,7 +79,8 @@ function textOf(clause: Node): string {
  * Undefined when there is nothing to give up.
  */
 export function relax(clauses: Node[], fillers: Set<Node>, splitsRuns: boolean): Relaxed | undefined {
-  const isLoose = (clause: Node): boolean => isText(clause) && !typedWords(clause)?.quoted;
+  const isProse = clauses.length >= PROSE_CLAUSES;
+  const isLoose = (clause: Node): boolean => isText(clause) && (isProse || !typedWords(clause)?.quoted);
   const firm = clauses.filter((clause) => !isLoose(clause));
   const loose = clauses
     .filter((clause) => isLoose(clause) && !fillers.has(clause))

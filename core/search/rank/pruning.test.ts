@@ -19,7 +19,7 @@ for (const [doc, words] of texts.entries()) {
   }
 }
 
-let index;
+let index: TestIndex;
 beforeAll(() => {
   index = new TestIndex();
   const documents = texts.map((words, i) => documentOf(`/${i}`, words.join(' ')));
