@@ -24,7 +24,10 @@ function ndcg(folder: string, queryIds: string[], results: string): number {
   return mean(
     queryIds.map((query, at) => {
       const grades = new Map(judgements.filter(([id]) => id === query).map(([, id, grade]) => [id, Number(grade)]));
-      return discounted(answers[at].map(({ id }) => grades.get(id) ?? 0)) / discounted([...grades.values()].sort((a, b) => b - a));
+      return (
+        discounted(answers[at].map(({ id }) => grades.get(id) ?? 0)) /
+        discounted([...grades.values()].sort((a, b) => b - a))
+      );
     }),
   );
 }

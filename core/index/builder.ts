@@ -82,8 +82,14 @@ export class SegmentBuilder {
     const { collector, columns } = this;
     const firstWord = collector.words.length;
     this.addBody(document);
-    this.headWords.push(this.analyzer.rules.indexesFields ? this.addFields(document) : 0);
-    collector.endDocument(this.documents++);
+    const headStart = collector.words.length;
+    const { indexesFields } = this.analyzer.rules;
+    if (indexesFields) this.addHead(document);
+    // Headings repeat the text, and links to a page do not make it longer, so neither counts in its length.
+    this.allWords.push(collector.words.length - firstWord);
+    this.headWords.push(collector.words.length - headStart);
+    if (indexesFields) this.addOtherFields(document);
+    columns.language.push(collector.endDocument(this.documents++));
 
     const { name, title = '', id = '' } = document;
     const location = document.location.toWellFormed();
@@ -97,12 +103,12 @@ export class SegmentBuilder {
     columns.extension.push(this.extensions.get(extension) as number);
     columns.modified.push(Math.floor(document.modified / 1000) || 0);
     columns.size.push(Math.floor(document.size) || 0);
-    this.allWords.push(collector.words.length - firstWord);
+
     columns.locationHash.push(hashLocation(location));
   }
 
   finish(): BuiltSegment {
-    const { collector, text, labels, documents, load } = this;
+    const { text, labels, documents, load } = this;
     const out = new SectionWriter();
     const lengths = Uint8Array.from(this.allWords, lengthCode);
     const headLengths = Uint8Array.from(this.headWords, lengthCode);
@@ -112,9 +118,9 @@ export class SegmentBuilder {
       labelStart: [...labels.groupStarts, labels.out.length],
       textBlockStart: text.blockStarts,
     }).map(([name, values]) => [name, writeColumn(out, values)]);
-    const words = collector.words.length;
+    const words = this.allWords.reduce((sum, count) => sum + count, 0);
     const buffer = out.finish({
-      languages: [...collector.languages],
+      languages: [...new Set(this.columns.language)],
       extensions: out.add(Buffer.from(JSON.stringify([...this.extensions.keys()]))),
       labels: out.add(labels.out),
       text: out.add(text.out),
@@ -180,18 +186,17 @@ export class SegmentBuilder {
     if (detailBytes) text.append(detailBytes, detailBytes.length);
   }
 
-  /** Gives how many words the name and title have. */
-  private addFields({ title, name, headings, anchors, author }: IndexDocument): number {
-    const { collector } = this;
-    const headStart = collector.words.length;
+  private addHead({ title, name }: IndexDocument): void {
+    const start = this.collector.words.length;
     if (title || name) this.addField(FIELDS.title, [title || name]);
     if (title && name) this.addField(FIELDS.name, [name]);
-    const headWords = collector.words.length - headStart;
-    collector.markHead(headStart);
+    this.collector.markHead(start);
+  }
+
+  private addOtherFields({ headings, anchors, author }: IndexDocument): void {
     if (headings) this.addField(FIELDS.heading, headings);
     if (anchors) this.addField(FIELDS.anchor, anchors);
     if (author) this.addField(FIELDS.author, [author]);
-    return headWords;
   }
 
   private addField(field: number, texts: string[]): void {

@@ -4,6 +4,7 @@ import type { BrowseRequest, PreviewRequest, SearchRequest } from '../api/reques
 import type { LocationCount, SearchResult, WordCount } from '../api/search.ts';
 import type { IndexStats } from '../api/status.ts';
 import { hasBit } from '../index/bitset.ts';
+import { FIELDS } from '../index/fields.ts';
 import type { IndexReader } from '../index/reader.ts';
 import { withScratch } from '../index/segment/scratch.ts';
 import type { DocumentRef } from '../index/snapshot.ts';
@@ -88,9 +89,12 @@ export class Searcher {
     return this.ask(context, (scope) => insightsOf(scope, scope.locate(location)[0] ?? notIndexed(location)));
   }
 
-  /** What a query matches in any text, such as a rendered page's. */
-  marks(text: string, query: string, prefix = false): Mark[] {
-    return this.ask({}, (scope) => new Highlighter(scope, markedBy(scope, query, prefix), []).marks(text));
+  /** What a query matches in another copy of a document's text, such as a rendered page's. */
+  marks(text: string, query: string, prefix: boolean, location?: string): Mark[] {
+    return this.ask({}, (scope) => {
+      const ref = location ? (scope.locate(location)[0] ?? notIndexed(location)) : { part: 0, doc: 0 };
+      return new Highlighter(scope, markedBy(scope, query, prefix), []).marks(text, ref, FIELDS.body);
+    });
   }
 
   words(request: BrowseRequest, context: SearchContext = {}): WordCount[] {

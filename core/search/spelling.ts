@@ -152,7 +152,10 @@ export function correctSpelling(scope: Scope, text: string, clauses: Node[], has
   const company = match(terms, allOf(rest), scope.visible);
   let corrected = text;
   for (const { term, at } of wrong.sort((a, b) => b.at - a.at)) {
-    const form = corrected.startsWith(term.token, at) && at >= 0 ? correctionOf(scope, term, company, rest.length >= SENTENCE_CLAUSES) : undefined;
+    const form =
+      corrected.startsWith(term.token, at) && at >= 0
+        ? correctionOf(scope, term, company, rest.length >= SENTENCE_CLAUSES)
+        : undefined;
     if (form) corrected = corrected.slice(0, at) + form + corrected.slice(at + term.token.length);
   }
   return corrected === text ? undefined : corrected;

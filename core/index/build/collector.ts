@@ -31,7 +31,7 @@ export class Collector {
   readonly stemLog = new TermLog();
   readonly headTerms = new ByteTable();
   readonly headLog = new TermLog();
-  readonly languages = new Set<number>();
+
   private readonly vote = new LanguageVote();
   /** The distinct tokens of the document being added. */
   private readonly distinct = new IntList();
@@ -88,12 +88,12 @@ export class Collector {
     for (let i = start; i < this.words.length; i++) this.head.push(this.words.values[i]);
   }
 
-  /** Stems the document's words, now that its language can be told. */
-  endDocument(doc: number): void {
+  /** Stems the document's words, now that its language can be told, and gives that language. */
+  endDocument(doc: number): number {
     const { distinct, head, vocabulary } = this;
     const entries = vocabulary.entries.values;
     const language = this.languageOfDocument();
-    this.languages.add(language);
+
     for (let i = 0; i < distinct.length; i++) {
       const entry = distinct.values[i] << ENTRY_SHIFT;
       const count = entries[entry + IN_DOCUMENT];
@@ -111,12 +111,13 @@ export class Collector {
     }
     distinct.length = head.length = 0;
     this.documentStart = this.words.length;
+    return language;
   }
 
   clear(): void {
     this.vocabulary.clear();
     this.headTerms.clear();
-    this.languages.clear();
+
     this.words.length = this.runs.length = this.stemLog.pairs.length = this.headLog.pairs.length = 0;
     this.documentStart = 0;
   }

@@ -25,6 +25,7 @@ export const DOCUMENT_COLUMNS = [
   'source',
   'type',
   'unit',
+  'language',
   'extension',
   'modified',
   'size',

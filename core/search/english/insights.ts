@@ -65,10 +65,15 @@ function read(scope: Scope, ref: DocumentRef): Insights & { weights: Map<string,
     for (const form of forms) covered.add(form);
   }
 
+  // A full stop with no space after it is part of a name, and ends no sentence.
+  const flat = `${text.replace(/\s+/g, ' ').trim()} `;
   const chosen = sentences
     .filter(
       (sentence) =>
-        sentence.words.length >= 5 && sentence.text.length <= SUMMARY_LENGTH && /[.!?。]\W*$/.test(sentence.text),
+        sentence.words.length >= 5 &&
+        sentence.text.length <= SUMMARY_LENGTH &&
+        /^[^a-z].*(?:[.!?。]\W*)$/.test(sentence.text) &&
+        flat.includes(`${sentence.text} `),
     )
     .map((sentence, index) => ({
       text: sentence.text,
@@ -78,10 +83,9 @@ function read(scope: Scope, ref: DocumentRef): Insights & { weights: Map<string,
     .sort((a, b) => b.score - a.score)
     .slice(0, SUMMARY_SENTENCES)
     .sort((a, b) => a.index - b.index);
-  const opening = text
-    .replace(/\s+/g, ' ')
-    .trim()
+  const opening = flat
     .slice(0, SUMMARY_LENGTH / 2)
+    .trimEnd()
     .toWellFormed();
   const summary = segment.details(ref.doc).summary || chosen.map((sentence) => sentence.text).join(' ') || opening;
   return { summary, keyPhrases, weights };

@@ -1,15 +1,14 @@
 import type { Bitset } from '../../index/bitset.ts';
 import { IntList } from '../../index/bytes.ts';
-import type { Positions } from '../../index/postings/positions.ts';
 import type { Term, Words } from '../query/tree.ts';
 import { findOccurrences } from './arrangement.ts';
-import type { TermLists, Terms } from './terms.ts';
+import type { PositionReader, TermLists, Terms } from './terms.ts';
 
 const found = new IntList();
 
 /** Finds where terms and phrases occur in some of one segment's documents. */
 export class Locator {
-  private readonly opened = new Map<TermLists, Positions>();
+  private readonly opened = new Map<TermLists, PositionReader>();
   private readonly finders = new Map<Words, (doc: number, out: IntList) => void>();
 
   constructor(
@@ -18,7 +17,7 @@ export class Locator {
     private readonly within: Bitset,
   ) {}
 
-  positionsOf(term: Term): Positions {
+  positionsOf(term: Term): PositionReader {
     const lists = this.terms.of(term);
     let positions = this.opened.get(lists);
     if (!positions) {
@@ -46,7 +45,7 @@ export class Locator {
   private finderOf(words: Words): (doc: number, out: IntList) => void {
     const documents = words.slots.map(({ term }) => this.terms.of(term).documents);
     const rarestFirst = [...documents.keys()].sort((a, b) => documents[a] - documents[b]);
-    const positions: Positions[] = [];
+    const positions: PositionReader[] = [];
     let current = 0;
     const read = (slot: number, out: IntList): void => {
       positions[slot] ??= this.positionsOf(words.slots[slot].term);

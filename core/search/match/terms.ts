@@ -7,12 +7,14 @@ import type { Dictionary, Term as StoredTerm, TermEntry } from '../../index/segm
 import type { Segment } from '../../index/segment/segment.ts';
 import type { Snapshot } from '../../index/snapshot.ts';
 import { formOf } from '../../text/fold.ts';
-import { ENGLISH } from '../../text/languages.ts';
+import { ENGLISH, LANGUAGES } from '../../text/languages.ts';
 import { hasStem, stemsOf } from '../../text/stems.ts';
 import type { Term } from '../query/tree.ts';
 
 /** What every language's key for a stem starts with, and a bit for each language in which the term has it. */
 type Stems = Map<string, number>;
+
+export type PositionReader = Pick<Positions, 'read'>;
 
 const FIRST_LANGUAGE = stemKey('', 0).charCodeAt(1);
 
@@ -31,7 +33,7 @@ function scanStems(dictionary: Dictionary, stems: Stems, present: number, visit:
   for (const [stem, languages] of stems) {
     if ((languages & present) === 0) continue;
     dictionary.scan(`${stem} `, (stored) => {
-      if (languages & (1 << (stored.keyBytes[stored.keyLength - 1] - FIRST_LANGUAGE))) visit(stored);
+      if (languages & present & (1 << (stored.keyBytes[stored.keyLength - 1] - FIRST_LANGUAGE))) visit(stored);
       return true;
     });
   }
@@ -43,7 +45,9 @@ export class TermLists {
   readonly documents: number = 0;
   private readonly entries: TermEntry[][] = [];
   private readonly opened: (Postings | undefined)[] = [];
-  private readonly stemForms: (Set<string> | undefined)[] = [];
+  private readonly stemForms = new Map<number, Set<string>>();
+  /** For each segment, how many of its entries are completions. They come first. */
+  private readonly completed: number[] = [];
 
   constructor(
     private readonly snapshot: Snapshot,
@@ -70,36 +74,53 @@ export class TermLists {
     return this.opened[part];
   }
 
-  /** Whether a word of one of this segment's documents is this term. */
-  covers(part: number, form: string): boolean {
+  /** Whether a word of a document in this segment and language is this term. */
+  covers(part: number, language: number, form: string): boolean {
     const { term } = this;
-    return (term.prefix ? form.startsWith(term.form) : form === term.form) || this.formsOfStems(part).has(form);
+    return (
+      (term.prefix ? form.startsWith(term.form) : form === term.form) || this.formsOfStems(part, language).has(form)
+    );
   }
 
-  /** The words in this segment that are this term. */
-  words(part: number): TermEntry[] {
+  /** The words that are this term in a segment's documents of one language. */
+  words(part: number, language: number): TermEntry[] {
+    const { term } = this;
     if (this.stems.size === 0) return this.entries[part];
-    const { term } = this;
     const dictionary = this.snapshot.parts[part].segment.dictionary('words');
-    const others = [...this.formsOfStems(part)].filter((form) => !(term.prefix && form.startsWith(term.form)));
-    return [
-      ...(term.prefix ? completions(dictionary, term.form) : []),
-      ...others.flatMap((form) => dictionary.find(form) ?? []),
-    ];
+    const others = [...this.formsOfStems(part, language)].filter(
+      (form) => !(term.prefix && form.startsWith(term.form)),
+    );
+    return this.entries[part]
+      .slice(0, this.completed[part])
+      .concat(others.flatMap((form) => dictionary.find(form) ?? []));
   }
 
-  positions(part: number, within: Bitset): Positions {
-    return new Positions(this.snapshot.parts[part].segment, this.words(part), within);
+  /** Only documents in `within` may be asked for. */
+  positions(part: number, within: Bitset): PositionReader {
+    const { segment } = this.snapshot.parts[part];
+    const open = (language: number): Positions => new Positions(segment, this.words(part, language), within);
+    if (this.stems.size === 0) return open(ENGLISH);
+    const languages = segment.column('language');
+    const opened: Positions[] = [];
+    return {
+      read(doc, out) {
+        const language = languages.get(doc);
+        opened[language] ??= open(language);
+        opened[language].read(doc, out);
+      },
+    };
   }
 
-  private formsOfStems(part: number): Set<string> {
-    if (this.stemForms[part]) return this.stemForms[part];
+  private formsOfStems(part: number, language: number): Set<string> {
+    const key = part * LANGUAGES.length + language;
+    const known = this.stemForms.get(key);
+    if (known) return known;
     const { segment } = this.snapshot.parts[part];
     const forms = new Set<string>();
-    scanStems(segment.dictionary('stems'), this.stems, segment.languages, (stored) => {
+    scanStems(segment.dictionary('stems'), this.stems, segment.languages & (1 << language), (stored) => {
       for (const form of stored.forms()) forms.add(form);
     });
-    this.stemForms[part] = forms;
+    this.stemForms.set(key, forms);
     return forms;
   }
 
@@ -112,6 +133,7 @@ export class TermLists {
       return entry ? [entry] : [];
     }
     const entries = term.prefix ? completions(forms(), term.form) : [];
+    this.completed.push(entries.length);
     if (stems.size === 0) return entries;
     scanStems(segment.dictionary(inHead ? 'head' : 'stems'), stems, segment.languages, (stored) =>
       entries.push(stored.entry()),

@@ -1,6 +1,6 @@
 import type { Mark } from '../../api/documents.ts';
 import { IntList } from '../../index/bytes.ts';
-import { FIELD_SHIFT, FIELDS, PLACE_MASK } from '../../index/fields.ts';
+import { FIELD_SHIFT, PLACE_MASK } from '../../index/fields.ts';
 import type { DocumentRef } from '../../index/snapshot.ts';
 import { formOf, partsOf } from '../../text/fold.ts';
 import { findOccurrences } from '../match/arrangement.ts';
@@ -83,37 +83,35 @@ export class Highlighter {
     return all;
   }
 
-  /** Stems are known by the words that have them in the index: in one segment, or in any. */
-  coversIn(part?: number): Covers {
-    return (words, form) => this.covers(words.slots[0].term, form, part);
+  /** Stems are known by the words that have them in the index, in this document's segment and language. */
+  coversIn(ref: DocumentRef): Covers {
+    return (words, form) => this.covers(words.slots[0].term, form, ref);
   }
 
-  /** The marks in a text that has no positions in the index, or in a title. */
-  marks(text: string, title?: { part: number }): Mark[] {
+  /** The marks in a document's title, or in other text of it that has no positions in the index. */
+  marks(text: string, ref: DocumentRef, field: number): Mark[] {
     const passage = new Passage(Buffer.from(text));
     const forms = passage.starts.map((_, index) => {
       const token = passage.token(index);
       return [token, ...partsOf(token)].map(formOf);
     });
-    const base = title ? FIELDS.title << FIELD_SHIFT : 0;
+    const base = field << FIELD_SHIFT;
     const occurrences = this.wanted.flatMap(({ words }) => {
       const read = (slot: number, out: IntList): void => {
         const { term } = words.slots[slot];
         out.length = 0;
         for (const [position, own] of forms.entries())
-          if (own.some((form) => this.covers(term, form, title?.part))) out.push(base + position);
+          if (own.some((form) => this.covers(term, form, ref))) out.push(base + position);
       };
       findOccurrences(words, [...words.slots.keys()], read, spans);
       const found = spans.values.slice(0, spans.length).map((position) => position - base);
       return occurrencesIn([{ words, weight: 0, spans: found }], 0, Infinity);
     });
-    return passage.marked(0, passage.bytes.length, passage.rangesOf(occurrences, this.coversIn(title?.part))).marks;
+    return passage.marked(0, passage.bytes.length, passage.rangesOf(occurrences, this.coversIn(ref))).marks;
   }
 
-  private covers(term: Term, form: string, part: number | undefined): boolean {
-    const lists = this.scope.terms.of(term);
-    return part === undefined
-      ? this.scope.snapshot.parts.some((_, any) => lists.covers(any, form))
-      : lists.covers(part, form);
+  private covers(term: Term, form: string, { part, doc }: DocumentRef): boolean {
+    const language = this.scope.snapshot.parts[part].segment.column('language').get(doc);
+    return this.scope.terms.of(term).covers(part, language, form);
   }
 }

@@ -1,6 +1,7 @@
 import type { DocumentInfo } from '../../api/documents.ts';
 import type { Hit } from '../../api/search.ts';
 import { hasBit } from '../../index/bitset.ts';
+import { FIELDS } from '../../index/fields.ts';
 import type { DocumentRef } from '../../index/snapshot.ts';
 import { match, matchesOf } from '../match/matcher.ts';
 import type { Piece, Relaxed } from '../query/rewrite.ts';
@@ -88,10 +89,11 @@ export function hitsOf(scope: Scope, tier: Tier, entries: Scored[], { bare, expl
     hit.snippet = snippetOf(
       scope.snapshot.parts[ref.part].segment,
       ref.doc,
+      hit.title,
       highlighter.inText(ref),
-      highlighter.coversIn(ref.part),
+      highlighter.coversIn(ref),
     );
-    hit.titleMarks = highlighter.marks(hit.title, ref);
+    hit.titleMarks = highlighter.marks(hit.title, ref, FIELDS.title);
     hit.copies = groups[index]?.slice(1).map(({ location }) => location);
   }
   return hits;

@@ -41,11 +41,11 @@ export function previewOf(
   const highlighter = new Highlighter(scope, query, [ref]);
   const found = highlighter.inText(ref);
   const cuts = cutsOf(segment, ref.doc);
-  const [best] = bestGroup(found);
+  const best = bestGroup(found).first;
   const part = Math.min(wanted ?? cuts.findLastIndex(({ word }) => word <= best), cuts.length - 2);
   const [start, end] = [cuts[part], cuts[part + 1]];
   const passage = new Passage(segment.text(ref.doc, start.byte, end.byte), start.word);
-  const ranges = passage.rangesOf(occurrencesIn(found, start.word, end.word), highlighter.coversIn(ref.part));
+  const ranges = passage.rangesOf(occurrencesIn(found, start.word, end.word), highlighter.coversIn(ref));
   const { author, crawled, headings = [], sectionNames } = segment.details(ref.doc);
   return {
     ...infoOf(scope, ref),

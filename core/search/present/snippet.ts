@@ -10,36 +10,56 @@ const REACH = 20;
 /** Passages are tried around this many occurrences of each of the most telling words. */
 const ANCHORS = 2000;
 const ANCHOR_WORDS = 3;
+/** A group with this share of another's score has the same words. */
+const NEARLY = 0.97;
+/** How many passages are passed over for being a title or a table of contents. */
+const MAX_PASSED_OVER = 3;
 /** About how long a snippet is, and the most of it that comes before its first match, in bytes. */
 const LENGTH = 220;
 const LEAD = 70;
 /** Enough positions for that in any script. */
 const WORDS_BEFORE = 24;
 const WORDS_AFTER = 80;
+const SPACE = 0x20;
 const SENTENCE_END = /[.!?]["')\]]*\s|[。！？\f]|\n[ \t]*\n/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what it removes
 const BLANKS = /[\s\x00-\x1f\x7f-\x9f]+/g;
+/** Underlines and dot leaders. */
+const RULES = /([-=_*~.#·─])(?: ?\1){3,}/g;
+const LEADER = /(?:\. ?){5}/;
 
-/** The first and last position of the group of occurrences that has the most of the query, most closely. */
-export function bestGroup(all: Found[]): [first: number, last: number] {
-  if (all.length <= 1) return all.length === 0 ? [0, 0] : [all[0].spans[0], all[0].spans[1]];
-  let best: [number, number] = [0, 0];
-  let bestScore = -Infinity;
+export interface Group {
+  first: number;
+  last: number;
+  score: number;
+}
+
+/** From a position on, the group of occurrences that has the most of the query, most closely. */
+export function bestGroup(all: Found[], from = 0): Group {
+  let best: Group = { first: 0, last: 0, score: 0 };
+  const whole = all.reduce((sum, { weight }) => sum + weight, 0);
   for (const { spans: anchors } of all.toSorted((a, b) => b.weight - a.weight).slice(0, ANCHOR_WORDS)) {
     const step = 2 * Math.ceil(anchors.length / 2 / ANCHORS);
-    for (let at = 0; at < anchors.length; at += step) {
-      let [first, last, score] = [anchors[at], anchors[at + 1], 0];
+    for (let at = spanFrom(anchors, from) * 2; at < anchors.length; at += step) {
+      let first = anchors[at];
+      let last = anchors[at + 1];
+      let score = 0;
       for (const { spans, weight } of all) {
         const after = Math.min(spanFrom(spans, anchors[at]) * 2, spans.length - 2);
         const nearest = after > 0 && anchors[at] - spans[after - 1] < spans[after] - anchors[at] ? after - 2 : after;
-        const [from, to] = [Math.min(first, spans[nearest]), Math.max(last, spans[nearest + 1])];
-        if (to - from > Math.max(REACH, last - first)) continue;
-        [first, last, score] = [from, to, score + weight];
+        if (Math.max(last, spans[nearest + 1]) - Math.min(first, spans[nearest]) > Math.max(REACH, last - first))
+          continue;
+        first = Math.min(first, spans[nearest]);
+        last = Math.max(last, spans[nearest + 1]);
+        score += weight;
       }
+      const isUnbeatable = score === whole && (all.length === 1 || last - first < all.length);
       // Of groups with the same words, the tightest.
       score *= 1 - Math.min(last - first, REACH) / 1000;
-      if (score > bestScore) [best, bestScore] = [[first, last], score];
+      if (score > best.score) best = { first, last, score };
+      if (isUnbeatable) return best;
     }
+    if (best.score > whole * NEARLY) break;
   }
   return best;
 }
@@ -71,6 +91,10 @@ function edgesOf(passage: Passage, first: number, last: number): [from: number, 
   const { starts, ends } = passage;
   let from = first;
   while (from > 0 && starts[first] - starts[from - 1] <= LEAD && !startsSentence(passage, from)) from--;
+  // Do not start in the middle of a compound such as `stem-and-leaf`.
+  const isJoined = (word: number): boolean =>
+    word > 0 && starts[word] - ends[word - 1] === 1 && passage.bytes[ends[word - 1]] > SPACE;
+  while (from < first && isJoined(from)) from++;
   let to = last;
   while (to + 1 < starts.length && ends[to + 1] - starts[from] <= LENGTH) {
     const isLongEnough = ends[to] - starts[from] > LENGTH * 0.6;
@@ -80,14 +104,37 @@ function edgesOf(passage: Passage, first: number, last: number): [from: number, 
   return [from, to];
 }
 
+function tidy(piece: string): string {
+  return piece.replace(BLANKS, ' ').replace(RULES, '…');
+}
+
 /** The best passage of a document's text, or its opening if the query matched elsewhere. */
-export function snippetOf(segment: Segment, doc: number, found: Found[], covers: Covers): Snippet {
-  const [first, last] = bestGroup(found);
+export function snippetOf(segment: Segment, doc: number, title: string, found: Found[], covers: Covers): Snippet {
+  const best = bestGroup(found);
+  const first = cut(segment, doc, best, found, covers);
+  let [group, { snippet, isContents }] = [best, first];
+  for (let tries = 0; ; tries++) {
+    const repeatsTitle =
+      group.first < REACH && snippet.marks.length > 0 && title.includes(snippet.text.slice(0, snippet.marks[0][1]));
+    if (!isContents && !repeatsTitle) return snippet;
+    group = bestGroup(found, group.last + (isContents ? WORDS_AFTER : 1));
+    if (tries === MAX_PASSED_OVER || group.score <= best.score * NEARLY) return first.snippet;
+    ({ snippet, isContents } = cut(segment, doc, group, found, covers));
+  }
+}
+
+function cut(
+  segment: Segment,
+  doc: number,
+  { first, last }: Group,
+  found: Found[],
+  covers: Covers,
+): { snippet: Snippet; isContents: boolean } {
   const [start] = segment.checkpoints(doc, 'checkpointWord', Math.max(0, first - WORDS_BEFORE));
   const [, end] = segment.checkpoints(doc, 'checkpointWord', last + WORDS_AFTER);
   const passage = new Passage(segment.text(doc, start.byte, end.byte), start.word, last + WORDS_AFTER - start.word);
   const { bytes, starts, ends } = passage;
-  if (starts.length === 0) return { text: '', marks: [] };
+  if (starts.length === 0) return { snippet: { text: '', marks: [] }, isContents: false };
   const [from, to] = edgesOf(passage, first - start.word, Math.min(last - start.word, starts.length - 1));
   // Quotes and brackets before the first word, and the stop after the last, belong to them.
   const opening =
@@ -99,10 +146,8 @@ export function snippetOf(segment: Segment, doc: number, found: Found[], covers:
       bytes.toString('utf8', ends[to], Math.min(starts[to + 1] ?? bytes.length, ends[to] + 6)),
     )?.[0] ?? '';
   const ranges = passage.rangesOf(occurrencesIn(found, start.word + from, start.word + to + 1), covers);
-  const cut = Math.min(ends[to] + Buffer.byteLength(closing), starts[from] + LENGTH * 8);
-  const snippet: Snippet = passage.marked(starts[from] - opening.length, cut, ranges, (piece) =>
-    piece.replace(BLANKS, ' '),
-  );
+  const stop = Math.min(ends[to] + Buffer.byteLength(closing), starts[from] + LENGTH * 8);
+  const snippet: Snippet = passage.marked(starts[from] - opening.length, stop, ranges, tidy);
   const unit = segment.unit(doc);
   if (unit && found.length > 0) {
     snippet.place = placeOf(
@@ -111,5 +156,5 @@ export function snippetOf(segment: Segment, doc: number, found: Found[], covers:
       start.breaks + countByte(bytes, breakByteOf(unit), starts[first - start.word]),
     );
   }
-  return snippet;
+  return { snippet, isContents: LEADER.test(bytes.toString('latin1', starts[from], stop + 12)) };
 }

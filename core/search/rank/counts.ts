@@ -1,4 +1,5 @@
 import type { ScorePart } from '../../api/search.ts';
+import type { IntList } from '../../index/bytes.ts';
 import { FIELD_SHIFT, FIELDS } from '../../index/fields.ts';
 import { forEachPosting } from '../../index/postings/positions.ts';
 import { withScratch } from '../../index/segment/scratch.ts';
@@ -22,14 +23,15 @@ export function countInText(
   part: number,
   add: (doc: number, count: number) => void,
 ): void {
-  for (const word of lists.words(part)) {
-    withScratch(() =>
-      forEachPosting(segment, word, (doc, positions) => {
-        let count = positions.length;
-        while (count > 0 && positions.values[count - 1] >> FIELD_SHIFT !== FIELDS.body) count--;
-        add(doc, count);
-      }),
-    );
+  const languages = segment.column('language');
+  for (const language of segment.header.languages) {
+    const visit = (doc: number, positions: IntList): void => {
+      if (languages.get(doc) !== language) return;
+      let count = positions.length;
+      while (count > 0 && positions.values[count - 1] >> FIELD_SHIFT !== FIELDS.body) count--;
+      add(doc, count);
+    };
+    for (const word of lists.words(part, language)) withScratch(() => forEachPosting(segment, word, visit));
   }
 }
 

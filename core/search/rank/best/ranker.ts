@@ -38,6 +38,11 @@ function add(candidate: Candidate, label: string, value: number): void {
   candidate.score += value;
 }
 
+function crowd(candidates: Candidate[], reason: string, groupOf: (label: Label) => string): void {
+  const shares = crowdingShares(candidates.sort(byScore).map(({ label }) => groupOf(label)));
+  for (const [index, candidate] of candidates.entries()) add(candidate, reason, candidate.score * (shares[index] - 1));
+}
+
 /** BM25 over text, name and title finds candidates; costlier signals then order them. The rest follow by BM25. */
 export class BestRanker implements Ranker {
   private readonly model: Bm25;
@@ -196,9 +201,8 @@ export class BestRanker implements Ranker {
       add(candidate, 'PageRank', (candidate.score * WEIGHTS.pageRank * rank) / (rank + 2));
       add(candidate, 'opened before', (candidate.score * WEIGHTS.opened * opened) / (opened + 1));
     }
-    const shares = crowdingShares(candidates.sort(byScore).map(({ label }) => siteOf(label.location)));
-    for (const [index, candidate] of candidates.entries())
-      add(candidate, 'many hits from this site', candidate.score * (shares[index] - 1));
+    crowd(candidates, 'many hits with this title', ({ title }) => title);
+    crowd(candidates, 'many hits from this site', ({ location }) => siteOf(location));
     candidates.sort(byScore);
   }
 }
