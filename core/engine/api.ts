@@ -66,15 +66,19 @@ export function buildApi(runtime: Runtime, { only, visitor }: Audience): Api {
       const traces = await read(({ searcher }) =>
         histories.owner.locations().filter((location) => searcher.describe(location, { only: [source] })),
       );
-      await change('removeSource', { source });
-      histories.owner.forget(new Set(traces));
+      try {
+        await change('removeSource', { source });
+      } finally {
+        // It may be gone although clearing the disk failed.
+        if (!data.sources.read().sources.some(({ id }) => id === source)) histories.owner.forget(new Set(traces));
+      }
     },
     update: (request) => change('update', request),
     settled: (request) => change('settled', request),
     setPaused: (request) => change('setPaused', request),
     cancelCrawl: (request) => change('cancelCrawl', request),
     compact: () => change('compact', undefined),
-    rebuild: () => change('rebuild', { generation: data.store.read().generation }),
+    rebuild: () => change('rebuild', { generation: data.store.read().generation, damaged: false }),
     async why({ location }) {
       if (only) return refuse();
       const { why } = await import('./reading/why.ts');

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { eventually, sandbox } from './testing/sandbox.ts';
@@ -59,6 +59,20 @@ test('an audience limited to some sources learns nothing of the others', async (
   ]) {
     await expect(attempt()).rejects.toThrow();
   }
+});
+
+test('a picture is drawn for the preview, but not once it has been replaced by a link', async () => {
+  const box = sandbox({ 'dot.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="3" height="2"/>' });
+  const location = box.path('dot.svg');
+  const { add, api, original } = await box.open();
+  await add();
+  expect(await api.pageImage({ location, page: 1 })).toMatchObject({ width: 3, height: 2 });
+  await expect(api.pageImage({ location: join(box.top, 'reads'), page: 1 })).rejects.toThrow(/not in the index/);
+  if (process.platform === 'win32') return;
+  renameSync(location, join(box.top, 'outside.svg'));
+  symlinkSync(join(box.top, 'outside.svg'), location);
+  await expect(original(location)).rejects.toThrow(/link/);
+  await expect(api.pageImage({ location, page: 1 })).rejects.toThrow(/link/);
 });
 
 test('the index moves to another folder and back, and readers follow', async () => {

@@ -1,5 +1,8 @@
+import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
+import { text as readAll } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { openLog } from './data/log.ts';
 import { startResident } from './testing/processes.ts';
@@ -90,6 +93,31 @@ describe.each(['reader', 'command', 'resident'])('a %s', (role) => {
   });
 });
 
+test('damage inside a segment is found by the search that meets it, and rebuilding can be asked for', async () => {
+  const box = await indexed({ 'a.txt': Array.from({ length: 20_000 }, (_, index) => `heron${index} heron`).join(' ') });
+  const bytes = readFileSync(storeFile(box));
+  writeFileSync(storeFile(box), bytes.fill(0, bytes.length / 16, bytes.length / 4));
+  const { api, text, find, notices } = await box.open();
+  expect((await text(box.path('a.txt')))[0].text).toMatch(/^heron0 .* heron19999 heron$/);
+  expect([notices.length, await api.check()]).toEqual([1, []]);
+  await api.rebuild();
+  await api.settled({});
+  expect([notices.length, await find('heron'), (await api.status()).message]).toEqual([1, ['a.txt'], undefined]);
+});
+
+test("a resident's indexer is started again when its thread dies", async () => {
+  const box = sandbox();
+  box.write({ 'slow.txt': `AWAIT ${join(box.top, 'go')} heron` });
+  const started = once(process, 'worker');
+  const { add, find } = await box.open('resident', { extractor });
+  const adding = add();
+  await eventually(box.reads).toEqual(['slow.txt']);
+  await (await started)[0].terminate();
+  writeFileSync(join(box.top, 'go'), '');
+  await adding;
+  expect(await find('heron')).toEqual(['slow.txt']);
+});
+
 test('a store from a newer version is refused and left untouched', async () => {
   const box = await indexed();
   const pointer = join(box.data, 'index', 'store.json');
@@ -134,6 +162,9 @@ describe('several processes', () => {
         expect([path, statSync(path).mode & 0o077]).toEqual([path, 0]);
       }
     }
+    const stranger = connect(JSON.parse(readFileSync(join(box.data, 'writer.json'), 'utf8')).path);
+    stranger.write('wrong secret\n{"t":"q","i":"1","m":"live","a":[]}\n');
+    expect(await readAll(stranger)).toBe('');
     await resident.kill();
     box.write({ 'one/c.txt': 'heron' });
     await update();

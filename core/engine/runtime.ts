@@ -39,7 +39,7 @@ export class Runtime {
     try {
       return await look(this.view.open());
     } catch (error) {
-      if (!(error instanceof DamagedStoreError)) throw error;
+      if (!(error instanceof DamagedStoreError) || (await this.isSound())) throw error;
       await this.repair();
       return look(this.view.open());
     }
@@ -101,6 +101,16 @@ export class Runtime {
     return new Link(this.data.folder, this.options, () => this.announce());
   }
 
+  /** A second opinion, since a rebuild can mean days of crawling and a fault in one query must not cause it. */
+  private async isSound(): Promise<boolean> {
+    const { checkIndex } = await import('../index/check.ts');
+    try {
+      return checkIndex(this.view.open().reader).length === 0;
+    } catch {
+      return false;
+    }
+  }
+
   /** Waits for files but not for sites, and in a resident for neither: there, results come in as they are read. */
   private async repair(): Promise<void> {
     const { role } = this.options;
@@ -108,7 +118,7 @@ export class Runtime {
     await this.view.close();
     const link = await (role === 'reader' ? this.newLink() : this.link());
     try {
-      await link.call('rebuild', { generation });
+      await link.call('rebuild', { generation, damaged: true });
       this.noticeRebuild();
       if (role !== 'resident') await link.call('settled', { only: 'local' });
     } finally {
@@ -117,8 +127,8 @@ export class Runtime {
   }
 
   private noticeRebuild(): void {
-    const { generation } = this.data.store.read();
-    if (generation !== this.generation) this.options.onNotice?.(REBUILT);
+    const { generation, rebuilt } = this.data.store.read();
+    if (generation !== this.generation && rebuilt) this.options.onNotice?.(REBUILT);
     this.generation = generation;
   }
 

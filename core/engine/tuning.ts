@@ -1,7 +1,10 @@
-import { availableParallelism } from 'node:os';
+import { availableParallelism, totalmem } from 'node:os';
 import type { AnalyzerName } from '../text/analyzer.ts';
 
 const MEGABYTE = 2 ** 20;
+const MOST_WORKERS = 6;
+/** How much of the computer's memory earns one worker, which takes about a sixteenth of that. */
+const MEMORY_A_WORKER = 4000 * MEGABYTE;
 
 /** How the engine works, where `dowser batch` or a test needs something else. All of it can cross threads. */
 export interface Tuning {
@@ -25,7 +28,7 @@ export interface Tuning {
 
 export function tuned(changes: Partial<Tuning> = {}): Tuning {
   return {
-    workers: Math.min(Math.max(availableParallelism(), 2), 6),
+    workers: Math.max(2, Math.min(availableParallelism(), MOST_WORKERS, Math.floor(totalmem() / MEMORY_A_WORKER))),
     stallMs: 60_000,
     readerBytes: 3072 * MEGABYTE,
     reserveBytes: 256 * MEGABYTE,

@@ -46,6 +46,7 @@ export class Gate {
   private readonly own: Set<string>;
   private readonly globs: Globs;
   private readonly reached = new Map<string, Omit<Opened, 'names'>>();
+  private listing?: { folder: string; names: Set<string> };
 
   constructor(options: GateOptions) {
     this.root = options.root;
@@ -101,6 +102,13 @@ export class Gate {
       this.reached.set(folder, found);
     }
     return found;
+  }
+
+  /** Whether its folder lists this very spelling. Where letter case is ignored, a renamed file answers to its old name. */
+  isListed(path: string): boolean {
+    const folder = dirname(path);
+    if (this.listing?.folder !== folder) this.listing = { folder, names: new Set(readdirSync(folder)) };
+    return this.listing.names.has(basename(path));
   }
 
   /** For a member of the container at `container`, by its path inside that. */

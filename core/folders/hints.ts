@@ -15,7 +15,7 @@ export function outermost(paths: Iterable<string>): string[] {
   const all = new Set(paths);
   const covered = (path: string): boolean =>
     dirname(path) !== path && (all.has(dirname(path)) || covered(dirname(path)));
-  return [...all].filter((path) => !covered(path));
+  return [...all].filter((path) => !covered(path)).sort();
 }
 
 function sizeOf(path: string): number {

@@ -73,8 +73,9 @@ export function* walk(gate: Gate, start = gate.root): Iterable<Entry | Skip> {
     const folder = start === gate.root ? start : dirname(start);
     const { rule, scope, names } =
       start === gate.root ? gate.openRoot() : { ...gate.reach(folder), names: [basename(start)] };
-    if (scope) listings.push({ scope, names, device: lstatSync(folder).dev });
-    else if (rule) yield { path: start, rule };
+    if (scope && (start === gate.root || gate.isListed(start)))
+      listings.push({ scope, names, device: lstatSync(folder).dev });
+    else if (!scope && rule) yield { path: start, rule };
   } catch (error) {
     if (!isMissing(codeOf(error))) yield unknown(start, codeOf(error));
   }

@@ -20,7 +20,7 @@ export interface SourceList {
 export interface StoreState {
   /** Goes up each time that a damaged store is set aside, which tells readers to open the new one. */
   generation: number;
-  /** When that last happened. */
+  /** When that last happened without the user asking. */
   rebuilt?: number;
   /** Text that has to leave the disk is still on it. */
   purgeDue: boolean;

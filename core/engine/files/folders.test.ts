@@ -14,7 +14,7 @@ import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { RULES } from '../../folders/rules.ts';
-import { extractor, filesBelow, sandbox } from '../testing/sandbox.ts';
+import { eventually, extractor, filesBelow, sandbox } from '../testing/sandbox.ts';
 
 const zip = (files) =>
   zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)])));
@@ -240,6 +240,23 @@ test('a large records file is shared among workers and replaced as a whole', asy
   await add(box.path('r.jsonl'));
   expect([await find('heron'), await find('egret')]).toEqual([['r.jsonl#r7'], ['../reads']]);
   await expect(original(secret)).rejects.toThrow(/not a file/);
+});
+
+test('text that a worker was still holding leaves the disk with its source too', async () => {
+  const box = sandbox({ 'keep/a.txt': 'heron' });
+  const wait = (name) => `AWAIT ${join(box.top, name)}`;
+  box.write({ 'private/b.txt': `${wait('first')} zzyzxqwvk` });
+  const { api, find, close } = await box.open('command', { extractor });
+  await api.addSource({ target: box.path('private') });
+  await eventually(box.reads).toEqual(['private/b.txt']);
+  await api.addSource({ target: box.path('keep') });
+  await api.setPaused({ source: 1, paused: true });
+  mkdirSync(join(box.top, 'first'));
+  await api.removeSource({ source: 1 });
+  await api.settled({});
+  expect(await find('heron')).toEqual(['keep/a.txt']);
+  await close();
+  expect(filesBelow(box.data).filter((path) => readFileSync(path).includes('zzyzxqwvk'))).toEqual([]);
 });
 
 test.each(['removing its source', 'a new rule'])('%s takes text off the disk', async (way) => {

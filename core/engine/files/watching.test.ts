@@ -1,4 +1,5 @@
-import { mkdirSync, renameSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { constants, getPriority } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { eventually, extractor, sandbox } from '../testing/sandbox.ts';
@@ -56,6 +57,13 @@ test('a saved file does not wait for a slow one, and a slow one saved again ends
   const { api, find } = await box.open('resident', { extractor });
   await api.addSource({ target: box.root });
   await eventually(box.reads).toEqual(['slow.txt']);
+  if (process.platform === 'linux') {
+    // The indexer's thread and a worker. On Linux, a thread's id stands for that thread alone.
+    const priorities = readdirSync('/proc/self/task').map((thread) => getPriority(Number(thread)));
+    expect(
+      priorities.filter((priority) => priority >= constants.priority.PRIORITY_BELOW_NORMAL).length,
+    ).toBeGreaterThan(1);
+  }
   box.write({ 'quick.txt': 'egret', 'slow.txt': 'egret' });
   await eventually(() => find('egret')).toEqual(['quick.txt', 'slow.txt']);
   mkdirSync(go);

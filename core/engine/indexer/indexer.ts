@@ -48,6 +48,8 @@ export class Indexer {
     this.tuning = options.tuning;
     this.browser = options.browser;
     this.log = openLog(options.dataFolder, 'indexer');
+    const role = options.resident ? 'a resident' : 'a command';
+    this.log.info(`Writing as ${role}, on Node ${process.version}, ${process.platform} ${process.arch}`);
     this.startAll = options.resident;
     if (options.resident) this.keepTrying();
   }
@@ -179,7 +181,7 @@ export class Indexer {
 
   private setAside(error: unknown): void {
     this.log.error('The store is damaged, and is set aside', error);
-    setAside(this.data);
+    setAside(this.data, true);
     this.startAll = true;
   }
 

@@ -124,12 +124,12 @@ export class Manager {
   }
 
   /** `generation` is that of the store which was found damaged: another process may have rebuilt it already. */
-  rebuild({ generation }: { generation: number }): Promise<void> {
+  rebuild({ generation, damaged }: { generation: number; damaged: boolean }): Promise<void> {
     const { indexer } = this;
     return indexer.inTurn(async () => {
       if (indexer.data.store.read().generation !== generation) return;
       indexer.log.info('The store is set aside, to be rebuilt');
-      await indexer.reopenAfter(() => setAside(indexer.data), true);
+      await indexer.reopenAfter(() => setAside(indexer.data, damaged), true);
     });
   }
 

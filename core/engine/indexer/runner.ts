@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { Progress } from '../../api/sources.ts';
 import type { Source } from '../../api/status.ts';
 import type { BrowserServices } from '../../crawl/host.ts';
+import { DamagedStoreError } from '../../index/errors.ts';
 import type { Log } from '../data/log.ts';
 import { PassIntake } from './intake.ts';
 import type { Pipeline } from './pipeline.ts';
@@ -23,6 +24,7 @@ export interface RunnerHost {
   /** Whether slow work may run without being asked for. */
   mayRefine(): boolean;
   changed(): void;
+  fault(error: unknown): void;
 }
 
 interface Activity {
@@ -126,7 +128,7 @@ export class Runner {
     }
     if (this.host.resident && before?.state !== 'offline') await this.startWatching(kind);
     const outcome = await kind.pass(source, services, request).catch((error): PassOutcome => {
-      request.signal.throwIfAborted();
+      if (request.signal.aborted || error instanceof DamagedStoreError) throw error;
       this.host.log.error(`A pass of source ${source.id} failed`, error);
       return { state: 'failed', message: `It could not be indexed: ${(error as Error).message}` };
     });
@@ -135,6 +137,7 @@ export class Runner {
     const updated = (outcome.state === 'idle' && checked) || before?.updated;
     await intake.flush();
     if (outcome.state !== 'offline' || before?.state !== 'offline' || source.kind === 'site') {
+      this.host.log.info(`Source ${source.id} (${source.kind}) is ${outcome.state} after a pass (${request.mode})`);
       intake.write([stateRow(source.id, { source, state: outcome.state, message: outcome.message, updated, checked })]);
     }
     if (outcome.state === 'offline') await this.stopWatching();
@@ -159,7 +162,7 @@ export class Runner {
     const paths = [...this.contested];
     this.contested.clear();
     if (paths.length > 0) this.lookAt(paths);
-    else if (this.host.mayRefine()) this.refine();
+    else if (this.watch && this.host.mayRefine()) this.refine();
   }
 
   private async runRefining(): Promise<void> {
@@ -188,7 +191,10 @@ export class Runner {
       .kindOf(this.source)
       .then((kind) => (this.stopped ? undefined : work(kind, { intake, browser, report }, controller.signal)))
       .finally(() => intake.finish())
-      .catch((error) => this.stopped || log.error(`Work on source ${this.source.id} failed`, error));
+      .catch((error) => {
+        if (error instanceof DamagedStoreError) this.host.fault(error);
+        else if (!this.stopped) log.error(`Work on source ${this.source.id} failed`, error);
+      });
     const activity: Activity = { controller, done };
     this.activities.add(activity);
     await done;

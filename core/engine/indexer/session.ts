@@ -95,7 +95,7 @@ export class Session {
   runner(source: Source): Runner {
     let runner = this.runners.get(source.id);
     if (!runner) {
-      const { resident, tuning, browser, log, slow, changed } = this.host;
+      const { resident, tuning, browser, log, slow, changed, fault } = this.host;
       runner = new Runner(source, {
         pipeline: this.pipeline,
         resident,
@@ -105,6 +105,7 @@ export class Session {
         kindOf: (each) => this.kindOf(each),
         mayRefine: () => resident && !slow(),
         changed,
+        fault,
       });
       this.runners.set(source.id, runner);
     }

@@ -21,12 +21,12 @@ function refuseNewer(data: Data): void {
   }
 }
 
-/** Keeps a damaged store for a bug report, in place of the last one. */
-export function setAside(data: Data): void {
+/** Keeps the store for a bug report, in place of the last one. It was found `damaged`, or the user asked. */
+export function setAside(data: Data, damaged: boolean): void {
   refuseNewer(data);
   rmSync(data.damagedFolder(), { recursive: true, force: true });
   if (existsSync(data.indexFolder())) renameSync(data.indexFolder(), data.damagedFolder());
-  data.store.change(({ generation }) => ({ generation: generation + 1, rebuilt: Date.now() }));
+  data.store.change(({ generation }) => ({ generation: generation + 1, rebuilt: damaged ? Date.now() : undefined }));
 }
 
 /** Throws unless the index can move to this setting, and gives the setting to store. */

@@ -1,6 +1,7 @@
 // The thread on which a resident indexes, so that the thread that answers queries never has to.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import type { BrowserServices } from '../../crawl/host.ts';
+import { lowerPriority } from '../pool/priority.ts';
 import type { ManagerMethod } from './holder.ts';
 import { indexHere } from './in-process.ts';
 import type { ThreadSetup } from './in-thread.ts';
@@ -27,6 +28,7 @@ const browser: BrowserServices = {
   render: relay('render'),
 };
 
+lowerPriority();
 const worked = collectWhenQuiet();
 const indexer = indexHere({
   ...options,

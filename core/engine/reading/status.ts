@@ -9,7 +9,7 @@ import { siteReader } from '../sites/reader.ts';
 import { REBUILT } from './messages.ts';
 
 const PROBLEMS_SHOWN = 100;
-const REBUILT_SHOWN_MS = 86_400_000;
+const REBUILT_SHOWN_MS = 3_600_000;
 /** A rebuilt store counts its revisions from the start again. */
 const REVISIONS_A_GENERATION = 2 ** 32;
 
