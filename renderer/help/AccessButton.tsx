@@ -5,6 +5,6 @@ import { Button } from '../ui/Button.tsx';
 
 /** Offers help where `reason` says that the system refused access, and is absent otherwise. */
 export function AccessButton({ reason = '' }: { reason?: string }): ReactNode {
-  if (isLauncher || !/permission/i.test(reason)) return null;
+  if (isLauncher || !/permission to read/i.test(reason)) return null;
   return <Button onClick={() => dialog.set('access')}>How to grant access</Button>;
 }

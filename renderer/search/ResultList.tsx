@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import { focusBox } from '../app/navigation.ts';
 import { isLauncher } from '../connection/connection.ts';
 import { hitAt, type Results } from './feed.ts';
 import { ResultRow } from './ResultRow.tsx';
@@ -45,6 +46,10 @@ export function ResultList({ results, selected, onMenu }: Props): ReactNode {
       role="listbox"
       aria-label="Results"
       tabIndex={-1}
+      // The focus goes back to the box, but after a press: no drag can start from one that loses the focus.
+      onFocus={(event) => event.currentTarget.matches(':active') || focusBox()}
+      onMouseUp={focusBox}
+      onDragStart={focusBox}
       onScroll={(event) => setScrollTop(event.currentTarget.scrollTop)}
     >
       <div className="result-space" style={{ height: contentHeight(view) }}>

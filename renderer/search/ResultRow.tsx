@@ -2,7 +2,6 @@ import { Star } from 'lucide-react';
 import { type DragEvent, type MouseEvent, memo, type ReactNode } from 'react';
 import type { Hit } from '../../core/api/search.ts';
 import { dragOut } from '../app/DropTarget.tsx';
-import { focusBox } from '../app/navigation.ts';
 import { desktop, isLauncher } from '../connection/connection.ts';
 import { history, useSource } from '../connection/state.ts';
 import { capitalised, counted, formatBytes, formatWhen } from '../ui/format.ts';
@@ -65,8 +64,6 @@ export const ResultRow = memo(function ResultRow({ hit, row, count, selected, on
       aria-setsize={count}
       draggable={desktop !== undefined || isUrl(hit.location)}
       onMouseDown={() => feed.select(row)}
-      // Cancelling the press would keep the focus in the box too, but no drag could start.
-      onFocus={focusBox}
       onClick={isLauncher ? attempt(openSelected) : undefined}
       onDoubleClick={isLauncher ? undefined : attempt(openSelected)}
       onContextMenu={showMenu}

@@ -65,7 +65,7 @@ export function OptionFields({ kind, options, onChange }: Props): ReactNode {
           value={options.scope ?? 'folder'}
         />
         {schedule}
-        <NumberField label="Most pages" placeholder="Default" minValue={1} {...bind('maxPages')} />
+        <NumberField label="Most pages" placeholder="100,000" minValue={1} {...bind('maxPages')} />
         <NumberField label="Depth, in links" placeholder="No limit" minValue={0} {...bind('depth')} />
         <TextField label="Leave out" hint="A pattern a line, such as */archive/*" {...lines('exclude')} />
         <TextField label="Follow only" hint="Empty follows every link in scope" {...lines('include')} />
