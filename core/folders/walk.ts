@@ -27,7 +27,7 @@ export interface Skip {
 
 export function identityOf(stats: Stats): string {
   // Inode numbers are used again at once, and device numbers change between boots.
-  return `${stats.ino}-${stats.birthtimeMs || stats.dev}`;
+  return `${stats.ino}-${Math.round(stats.birthtimeMs) || stats.dev}`;
 }
 
 export function entryOf(path: string, stats: Stats): Entry {
@@ -35,8 +35,9 @@ export function entryOf(path: string, stats: Stats): Entry {
     path,
     kind: kindOf(path, stats),
     size: stats.isFile() ? stats.size : 0,
-    modified: stats.mtimeMs,
-    changed: stats.ctimeMs,
+    // Whole numbers are several times quicker to write into a stamp and to read back.
+    modified: Math.round(stats.mtimeMs),
+    changed: Math.round(stats.ctimeMs),
     identity: identityOf(stats),
   };
 }

@@ -159,7 +159,7 @@ export class Indexer {
     this.startAll = this.options.resident;
     if (this.options.resident) {
       session.maintenance.later();
-      if (this.data.store.read().purgeDue) session.purge().catch((error) => this.log.error('Purging failed', error));
+      session.purgeIfDue().catch((error) => this.log.error('Purging failed', error));
     }
     return session;
   }

@@ -50,14 +50,18 @@ export class Runner {
   private stopped = false;
 
   constructor(
-    private readonly source: Source,
+    readonly source: Source,
     private readonly host: RunnerHost,
   ) {
     this.alarm = new Alarm(30 * host.minuteMs);
   }
 
+  get passing(): boolean {
+    return this.passes !== undefined;
+  }
+
   get busy(): boolean {
-    return this.passes !== undefined || this.activities.size > 0;
+    return this.passing || this.activities.size > 0;
   }
 
   get live(): LiveSource {
@@ -81,6 +85,8 @@ export class Runner {
 
   /** Starts a pass now, or as soon as the one that is running ends. */
   request(mode: Mode): void {
+    // A crawl that is running is the check that was asked for; another could take hours.
+    if (this.passing && this.source.kind === 'site' && mode !== 'retry') return;
     this.wanted = MODES[Math.max(MODES.indexOf(mode), MODES.indexOf(this.wanted ?? mode))];
     this.passes ??= this.runPasses();
     this.host.changed();

@@ -47,6 +47,7 @@ export class Session {
   readonly ended = this.ending.signal;
   private readonly folder: string;
   private readonly journal: CrashJournal;
+  private purging?: Promise<void>;
 
   constructor(private readonly host: SessionHost) {
     const { data, tuning, log, fault } = host;
@@ -82,6 +83,14 @@ export class Session {
 
   get busy(): boolean {
     return [...this.runners.values()].some((runner) => runner.busy);
+  }
+
+  get readingFiles(): boolean {
+    return this.fileRunners.some((runner) => runner.passing);
+  }
+
+  private get fileRunners(): Runner[] {
+    return [...this.runners.values()].filter(({ source }) => source.kind !== 'site');
   }
 
   get storeBytes(): number {
@@ -145,10 +154,35 @@ export class Session {
   async purge(): Promise<boolean> {
     const { data } = this.host;
     rmSync(data.damagedFolder(), { recursive: true, force: true });
+    // A pass that is running may yet remove what a new rule covers.
+    const last = !this.readingFiles;
     await this.pipeline.drainCancelled();
     const done = await this.maintenance.purge();
-    if (done && data.store.read().purgeDue) data.store.change(() => ({ purgeDue: false }));
+    if (done && last && data.store.read().purgeDue) data.store.change(() => ({ purgeDue: false }));
     return done;
+  }
+
+  /** Waits for the passes over files, and purges if that is due. */
+  purgeIfDue(): Promise<void> {
+    const purge = async (): Promise<void> => {
+      await Promise.all(this.fileRunners.map((runner) => runner.settled(false)));
+      if (this.host.data.store.read().purgeDue) await this.purge();
+    };
+    this.purging ??= purge().finally(() => {
+      this.purging = undefined;
+    });
+    return this.purging;
+  }
+
+  /** What a new rule covers leaves the disk too. The mark is set first as well, for a process that dies meanwhile. */
+  purgeAfterPass(source: number): void {
+    const mark = (): unknown => this.host.data.store.change(() => ({ purgeDue: true }));
+    mark();
+    this.runners
+      .get(source)
+      ?.settled(false)
+      .then(() => (this.ended.aborted ? undefined : mark() && this.purgeIfDue()))
+      .catch((error) => this.host.log.error('Purging failed', error));
   }
 
   /** After a `fault`, nothing more is committed. */

@@ -2,11 +2,9 @@ import { Indexer, type IndexerOptions } from '../indexer/indexer.ts';
 import { Manager } from '../indexer/manager.ts';
 import { addTexts } from '../indexer/texts.ts';
 import { callManager, type Holder } from './holder.ts';
-import { keepHeapsTight } from './memory.ts';
 
 /** Runs the indexer on the calling thread. */
 export function indexHere(options: IndexerOptions): Holder {
-  keepHeapsTight();
   const indexer = new Indexer(options);
   const manager = new Manager(indexer);
   return {

@@ -1,11 +1,11 @@
 // The thread on which a resident indexes, so that the thread that answers queries never has to.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import type { BrowserServices } from '../../crawl/host.ts';
+import { collectWhenQuiet } from '../memory.ts';
 import { lowerPriority } from '../pool/priority.ts';
 import type { ManagerMethod } from './holder.ts';
 import { indexHere } from './in-process.ts';
 import type { ThreadSetup } from './in-thread.ts';
-import { collectWhenQuiet } from './memory.ts';
 import { connectPeer, portChannel } from './rpc.ts';
 
 const { hasBrowser, ...options } = workerData as ThreadSetup;

@@ -9,6 +9,7 @@ import { notIndexed } from './messages.ts';
 import type { Opened } from './view.ts';
 
 export interface OriginalFile {
+  location: string;
   name: string;
   path: string;
   member?: string;
@@ -23,7 +24,7 @@ export function findOriginal({ reader, searcher, sources }: Opened, location: st
   const isFile = isLocal && held && ['file', 'picture', 'placeholder'].includes(readStamp(held.item).reading);
   if (!isFile || held.item.source !== document.source)
     throw new UserError(`${location} is not a file on this computer.`);
-  return { name: basename(location), path: held.item.location, member: held.member };
+  return { location, name: basename(location), path: held.item.location, member: held.member };
 }
 
 export async function readOriginalFile({ name, path, member }: OriginalFile): Promise<Uint8Array> {

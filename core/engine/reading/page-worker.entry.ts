@@ -13,7 +13,7 @@ async function draw({ file, page, query, prefix, indexFolder, readOnly }: PageRe
   const mark = (text: string): Mark[] => {
     const reader = IndexReader.open(indexFolder, { readOnly });
     try {
-      return new Searcher(reader).marks(text, query, prefix);
+      return new Searcher(reader).marks(text, query, prefix, file.location);
     } finally {
       void reader.close();
     }

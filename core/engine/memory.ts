@@ -3,7 +3,10 @@ import { runInNewContext } from 'node:vm';
 
 const QUIET_MS = 3000;
 
-/** On a large machine V8 lets a heap reach four times what is alive, which here is mostly finished jobs. */
+/**
+ * On a large machine V8 lets a heap reach four times what is alive, and a long pass fills that with finished jobs.
+ * Only for such a pass: with any flag changed, Node compiles its own modules anew in each worker.
+ */
 export function keepHeapsTight(): void {
   setFlagsFromString('--heap-growing-percent=40');
 }
@@ -16,5 +19,6 @@ export function collectWhenQuiet(): () => void {
   setFlagsFromString('--expose-gc');
   // The second collection gives back the pages that the first has emptied.
   const timer = setTimeout(runInNewContext('() => { gc(); gc(); }'), QUIET_MS).unref();
+  setFlagsFromString('--no-expose-gc');
   return () => void timer.refresh();
 }
