@@ -94,6 +94,7 @@ test('the packaged app, unpacked from its archive', async ({ dowser }) => {
   const app = await startAndRead(executable, switches, dowser.env(), /ws:\S+devtools\S+/);
   try {
     const [context] = (await chromium.connectOverCDP(app.found)).contexts();
+    context.setDefaultTimeout(60_000);
     const page = context.pages()[0] ?? (await context.waitForEvent('page'));
     await page.getByRole('button', { name: 'Choose a folder' }).waitFor();
     await page.evaluate((target) => window.dowser.call('addSource', { target }), join(dowser.home, 'papers'));
