@@ -1,6 +1,6 @@
 import { type Engine, type EngineOptions, openEngine, type Role } from '../core/engine/engine.ts';
 import { interruptible } from './exit.ts';
-import { tell } from './terminal/output.ts';
+import { notify } from './terminal/output.ts';
 
 /** The options that every command has. */
 export interface Common {
@@ -13,7 +13,7 @@ export async function withEngine<Result>(
   { data, tuning }: Pick<EngineOptions, 'data' | 'tuning'>,
   work: (engine: Engine) => Promise<Result>,
 ): Promise<Result> {
-  const engine = await openEngine({ data, role, tuning, onNotice: tell });
+  const engine = await openEngine({ data, role, tuning, onNotice: notify });
   try {
     // A reader has nothing to tidy, so Ctrl-C may simply end it. A resident's work is to wait for Ctrl-C.
     return await (role === 'command' ? interruptible(work(engine)) : work(engine));

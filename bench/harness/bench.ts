@@ -5,7 +5,7 @@ import { type CorpusName, corpusFolder } from './corpora.ts';
 import { type Finished, run } from './processes.ts';
 
 /** The built `dowser` command: the benchmark measures what users run. */
-export const DOWSER = createRequire(import.meta.url).resolve('#dist/dowser.js');
+export const DOWSER = createRequire(import.meta.url).resolve('#dist/dowser.cjs');
 
 type Indexable = Exclude<CorpusName, 'site'>;
 

@@ -4,7 +4,7 @@ import { MAX_QUERY_LENGTH, type SearchResult } from '../../core/api/search.ts';
 import { toJson } from '../../core/engine/export/json.ts';
 import { type Common, withEngine } from '../engine.ts';
 import { UsageError } from '../exit.ts';
-import { printLines, styled, tell } from '../terminal/output.ts';
+import { notify, printLines, styled, tell } from '../terminal/output.ts';
 import { hitLines, summary } from '../terminal/results.ts';
 import { grouped, oneLine } from '../terminal/text.ts';
 
@@ -24,7 +24,7 @@ export async function search(words: string[], options: SearchOptions): Promise<v
       const result = await answer(api, { ...request, query: words.join(' ') });
       await printResult(result, options);
       if (result.message) throw new UsageError(result.message);
-      if (result.hits.length === 0) await explainEmptyIndex(api);
+      if (result.hits.length === 0 && !json) await explainEmptyIndex(api);
       return;
     }
     for await (const query of (await import('../lines.ts')).linesOf(queries)) {
@@ -53,6 +53,6 @@ async function printResult(result: SearchResult, { json, locations, offset = 0 }
 
 async function explainEmptyIndex(api: Api): Promise<void> {
   const { documents, sources, message } = await api.status();
-  if (message) tell(message);
+  if (message) notify(message);
   else if (documents === 0 && sources.length === 0) tell('Nothing is indexed yet. Start with: dowser add TARGET');
 }

@@ -6,7 +6,7 @@ import type { Engine } from '../../core/engine/engine.ts';
 import { type Common, withEngine } from '../engine.ts';
 import { stopRequested } from '../exit.ts';
 import { absolutePath, findSource, isUrl } from '../locations.ts';
-import { printLines, tell } from '../terminal/output.ts';
+import { notify, printLines, tell } from '../terminal/output.ts';
 import { withProgress } from '../terminal/progress.ts';
 import { sourceLines } from '../terminal/status.ts';
 import { counted } from '../terminal/text.ts';
@@ -114,7 +114,7 @@ async function finish(engine: Engine, which: number[] | number | undefined, fail
   const status = await engine.api.status();
   const sources = status.sources.filter(({ id }) => which === undefined || ids.includes(id));
   await printLines(sources.flatMap(sourceLines));
-  if (status.message) tell(status.message);
+  if (status.message) notify(status.message);
   const failed = sources.filter(({ state }) => state === 'failed');
   const messages = [...failures, ...failed.map(({ location, message }) => `${location}: ${message}`)];
   if (messages.length > 0) throw new UserError(messages.join('\n'));

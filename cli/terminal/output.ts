@@ -21,6 +21,14 @@ export function tell(line: string): void {
   process.stderr.write(`${oneLine(line)}\n`);
 }
 
+let lastNotice: string | undefined;
+
+/** Tells something about the index once, though both the engine and its status may bring it. */
+export function notify(notice: string): void {
+  if (notice !== lastNotice) tell(notice);
+  lastNotice = notice;
+}
+
 /** One safe line for standard output, in colour where that is a terminal and NO_COLOR is not set. */
 export function styled(style: Style, text: string): string {
   const coloured = process.stdout.isTTY && process.stdout.hasColors();

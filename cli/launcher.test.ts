@@ -1,0 +1,34 @@
+// The executable as `npm run build` left it.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readdirSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { DOWSER, folderWith } from './testing/command.ts';
+
+const LAUNCHER = DOWSER.replace(/js$/, 'cjs');
+
+it('has caches that this Node accepts', () => {
+  const check = `for (const name of ['search', 'update']) {
+    const cache = fs.readFileSync(path.join(process.argv[1], '../precompiled', name + '.cache'));
+    console.log(require(process.argv[1]).load(cache).script.cachedDataRejected);
+  }`;
+  const output = execFileSync(process.execPath, ['-e', check, LAUNCHER], { env: {}, encoding: 'utf8' });
+  expect(output).toBe('false\nfalse\n');
+});
+
+it('does from the precompiled script what needs workers, other libraries and a repair', () => {
+  const data = folderWith();
+  const cwd = folderWith({ 'a.txt': 'Die Häuser der Stadt sind nicht von dem Berg zu sehen.' });
+  const dowser = (...args: string[]) =>
+    spawnSync(process.execPath, [LAUNCHER, '--data', data, ...args], { cwd, encoding: 'utf8' });
+  expect(dowser('add', '.').status).toBe(0);
+  writeFileSync(join(cwd, 'b.txt'), 'The geese flew south.');
+  expect(dowser('update').status).toBe(0);
+  expect(dowser('search', '--locations', 'haus')).toMatchObject({ stdout: `${join(cwd, 'a.txt')}\n`, stderr: '' });
+  expect(dowser('search', 'where did the goose fly?').stdout).toContain('geese flew');
+  expect(dowser('search', '--wrong').status).toBe(2);
+
+  const store = readdirSync(join(data, 'index')).find((name) => name.endsWith('.mdb'));
+  truncateSync(join(data, 'index', store), 100);
+  expect(dowser('search', 'geese')).toMatchObject({ status: 0, stdout: expect.stringContaining('b.txt') });
+});
