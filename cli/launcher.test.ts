@@ -12,7 +12,7 @@ it('has caches that this Node accepts', () => {
     const cache = fs.readFileSync(path.join(process.argv[1], '../precompiled', name + '.cache'));
     console.log(require(process.argv[1]).load(cache).script.cachedDataRejected);
   }`;
-  const output = execFileSync(process.execPath, ['-e', check, LAUNCHER], { env: {}, encoding: 'utf8' });
+  const output = execFileSync(process.execPath, ['-e', check, LAUNCHER], { encoding: 'utf8' });
   expect(output).toBe('false\nfalse\n');
 });
 

@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { bin } from '../../package.json';
 import { type CorpusName, corpusFolder } from './corpora.ts';
 import { type Finished, run } from './processes.ts';
 
 /** The built `dowser` command: the benchmark measures what users run. */
-export const DOWSER = createRequire(import.meta.url).resolve('#dist/dowser.cjs');
+export const DOWSER = join(import.meta.dirname, '../..', bin.dowser);
 
 type Indexable = Exclude<CorpusName, 'site'>;
 

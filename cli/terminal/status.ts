@@ -2,7 +2,7 @@ import type { Problem } from '../../core/api/sources.ts';
 import type { SourceStatus, Status } from '../../core/api/status.ts';
 import { styled } from './output.ts';
 import { progressFigures } from './progress.ts';
-import { byteSize, counted, grouped, oneLine } from './text.ts';
+import { byteSize, counted, grouped, localTime, oneLine } from './text.ts';
 
 const PROBLEMS_SHOWN = 5;
 
@@ -19,7 +19,7 @@ export function statusLines({ documents, bytesOnDisk, sources, paused, message }
 export function sourceLines(source: SourceStatus): string[] {
   const { id, kind, location, state, documents, updated, progress, message, problems, problemCount } = source;
   const facts = [kind, progress ? `${state} (${progressFigures(progress)})` : state, counted(documents, 'document')];
-  if (updated) facts.push(`updated ${new Date(updated).toLocaleString()}`);
+  if (updated) facts.push(`updated ${localTime(updated)}`);
   const details = [facts.join(', ')];
   if (message) details.push(oneLine(message));
   const skipped = Object.entries(source.skipped).filter(([, count]) => count > 0);
