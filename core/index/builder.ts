@@ -2,11 +2,12 @@ import { crc32 } from 'node:zlib';
 import { DOCUMENT_TYPES } from '../api/documents.ts';
 import { UserError } from '../api/errors.ts';
 import { type Analyzer, type AnalyzerName, analyzerOf } from '../text/analyzer.ts';
+import { ENGLISH, languageOf } from '../text/languages.ts';
 import { PADDING } from './build/byte-table.ts';
 import { Collector } from './build/collector.ts';
 import { Inverter } from './build/inverter.ts';
 import { ByteWriter } from './bytes.ts';
-import { FIELDS } from './fields.ts';
+import { FIELD_SHIFT, FIELDS } from './fields.ts';
 import { lengthCode, MAX_SEGMENT_DOCUMENTS } from './postings/layout.ts';
 import { writeColumn } from './segment/columns.ts';
 import { breakByteOf, encodeDetails, extensionOf, UNITS } from './segment/details.ts';
@@ -26,11 +27,14 @@ export const MAX_TEXT_BYTES = 250 << 20;
 
 // A builder is full at any of these, which bounds its memory.
 const FULL_WORDS = 7_500_000;
-const FULL_TOKENS = 1_000_000;
-const FULL_TEXT_BYTES = 128 << 20;
+const FULL_TOKENS = 500_000;
+const FULL_BATCHES = 1_000_000;
+const FULL_TEXT_BYTES = 64 << 20;
 
 /** Headings and link texts lie this many positions apart, so that no phrase runs from one into the next. */
 const TEXT_GAP = 16;
+/** Headings past this many are still found, as part of the text. */
+const MAX_FIELD_TEXTS = 100_000;
 const KEPT_BUFFER_BYTES = 4 << 20;
 
 type Columns = Record<Exclude<ColumnName, 'labelStart' | 'textBlockStart'>, number[]>;
@@ -68,10 +72,11 @@ export class SegmentBuilder {
   }
 
   private get load(): number {
-    const { words, vocabulary } = this.collector;
+    const { words, vocabulary, batchEnds } = this.collector;
     return Math.max(
       this.documents / MAX_SEGMENT_DOCUMENTS,
       words.length / FULL_WORDS,
+      batchEnds.length / FULL_BATCHES,
       vocabulary.tokens.size / FULL_TOKENS,
       (this.text.length + this.labels.out.length) / FULL_TEXT_BYTES,
     );
@@ -82,6 +87,7 @@ export class SegmentBuilder {
     const { collector, columns } = this;
     const firstWord = collector.words.length;
     this.addBody(document);
+    const language = collector.hasForeignMarker() ? languageOf(this.input.bytes, this.input.length) : ENGLISH;
     const headStart = collector.words.length;
     const { indexesFields } = this.analyzer.rules;
     if (indexesFields) this.addHead(document);
@@ -89,7 +95,8 @@ export class SegmentBuilder {
     this.allWords.push(collector.words.length - firstWord);
     this.headWords.push(collector.words.length - headStart);
     if (indexesFields) this.addOtherFields(document);
-    columns.language.push(collector.endDocument(this.documents++));
+    collector.endDocument(this.documents++, language);
+    columns.language.push(language);
 
     const { name, title = '', id = '' } = document;
     const location = document.location.toWellFormed();
@@ -166,8 +173,11 @@ export class SegmentBuilder {
     const firstWord = words.length;
     this.setInput(document.text);
     tokenizer.reset(input.bytes, input.length, breakByteOf(document.unit));
-    collector.startRun(doc, FIELDS.body, 0);
-    while (collector.addBatch(input.bytes, this.inputView) && tokenizer.offset < input.length) {
+
+    while (
+      collector.addBatch(input.bytes, this.inputView, doc, words.length - firstWord) &&
+      tokenizer.offset < input.length
+    ) {
       // Checkpoints let a snippet start reading in the middle of a long text.
       columns.checkpointDoc.push(doc);
       columns.checkpointWord.push(words.length - firstWord);
@@ -202,11 +212,11 @@ export class SegmentBuilder {
   private addField(field: number, texts: string[]): void {
     const { collector, input } = this;
     const firstWord = collector.words.length;
-    for (const [index, text] of texts.entries()) {
+    for (const [index, text] of texts.slice(0, MAX_FIELD_TEXTS).entries()) {
+      const start = (field << FIELD_SHIFT) + index * TEXT_GAP - firstWord;
       this.setInput(text);
       collector.tokenizer.reset(input.bytes, input.length);
-      collector.startRun(this.documents, field, collector.words.length - firstWord + index * TEXT_GAP);
-      while (collector.addBatch(input.bytes, this.inputView));
+      while (collector.addBatch(input.bytes, this.inputView, this.documents, start + collector.words.length));
     }
   }
 }

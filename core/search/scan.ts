@@ -3,8 +3,8 @@
 import { FIELDS } from '../index/fields.ts';
 import type { IndexDocument } from '../index/types.ts';
 import { standardAnalyzer } from '../text/analyzer.ts';
-import { formOf, isAscii, lowerCase, partsOf } from '../text/fold.ts';
-import { LanguageVote, languagesMarkedBy } from '../text/languages.ts';
+import { formOf, partsOf } from '../text/fold.ts';
+import { languageOf } from '../text/languages.ts';
 import { hasStem, stemsOf } from '../text/stems.ts';
 import { foldPath } from './query/filters.ts';
 import { parseQuery } from './query/parser.ts';
@@ -40,14 +40,6 @@ function textsOf({
     ...anchors.map((anchor): [number, string] => [FIELDS.anchor, anchor]),
     [FIELDS.author, author ?? ''],
   ];
-}
-
-function languageOf(tokens: string[]): number {
-  const counts = new Map<string, number>();
-  for (const token of tokens) counts.set(token, (counts.get(token) ?? 0) + 1);
-  const vote = new LanguageVote();
-  for (const [token, count] of counts) vote.add(languagesMarkedBy(lowerCase(token)), count);
-  return vote.decide(tokens.length, !tokens.every(isAscii));
 }
 
 const stemsByTerm = new WeakMap<Term, string[][]>();
@@ -147,7 +139,7 @@ export class ScanSearch {
         field,
         tokens: standardAnalyzer.tokens(text).map((token) => token.text),
       }));
-      const language = languageOf(texts.flatMap(({ tokens }) => tokens));
+      const language = languageOf(Buffer.from(document.text));
       this.scanned.push({
         document,
         language,

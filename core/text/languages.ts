@@ -1,3 +1,5 @@
+import { lowerCase } from './fold.ts';
+
 /**
  * The Latin-script languages that have a stemmer, each with short words that give it away. Words that are common
  * in English or in source code are left out of the others' lists. Stored stems name a language by its position
@@ -39,6 +41,11 @@ export const ENGLISH = 0;
 
 /** A language must account for one word in this many. */
 const WORDS_PER_MARKER = 10;
+/** In a text this short, one marker beside accented letters is enough. */
+const FEW_WORDS = 8;
+/** A long text is judged by this many pieces of this size, spread over it. */
+const SAMPLES = 4;
+const SAMPLE_BYTES = 1000;
 
 const markerMasks = new Map<string, number>();
 for (const [language, words] of Object.values(MARKERS).entries()) {
@@ -46,43 +53,55 @@ for (const [language, words] of Object.values(MARKERS).entries()) {
 }
 
 /** A bit for each language that this lower-case word is a sign of. */
-export function languagesMarkedBy(word: string): number {
+function languagesMarkedBy(word: string): number {
   return word.length > 7 ? 0 : (markerMasks.get(word) ?? 0);
+}
+
+export function isFunctionWord(word: string): boolean {
+  return languagesMarkedBy(word) !== 0;
 }
 
 export function isEnglishFunctionWord(word: string): boolean {
   return (languagesMarkedBy(word) & (1 << ENGLISH)) !== 0;
 }
 
-/** Tells a document's language from its marker words. English wins unless another clearly does. */
-export class LanguageVote {
-  private readonly votes = new Int32Array(LANGUAGES.length);
-  private readonly distinct = new Int32Array(LANGUAGES.length);
-  private contested = false;
+/** A text with no such word is English, and need not be looked at. */
+export function isForeignMarker(word: string): boolean {
+  return languagesMarkedBy(word) > 1 << ENGLISH;
+}
 
-  add(mask: number, occurrences: number): void {
-    if (mask !== 1 << ENGLISH) this.contested = true;
-    for (let rest = mask; rest !== 0; rest &= rest - 1) {
+function sampleOf(bytes: Buffer, length: number): string {
+  if (length <= SAMPLES * SAMPLE_BYTES) return bytes.toString('utf8', 0, length);
+  const starts = Array.from({ length: SAMPLES }, (_, piece) =>
+    Math.floor(((piece + 0.5) * length) / SAMPLES - SAMPLE_BYTES / 2),
+  );
+  return starts.map((start) => bytes.toString('utf8', start, start + SAMPLE_BYTES)).join('-');
+}
+
+/**
+ * The language of a UTF-8 text, by the markers that stand between spaces: not those in `de.example.com` or
+ * `op_en`. English wins unless another clearly does.
+ */
+export function languageOf(bytes: Buffer, length: number = bytes.length): number {
+  const sample = sampleOf(bytes, length);
+  const words = sample.split(/\s+/);
+  const votes = LANGUAGES.map(() => 0);
+  const distinct = LANGUAGES.map(() => 0);
+  const seen = new Set<string>();
+  for (const written of words) {
+    const word = written.length > 8 ? '' : lowerCase(written);
+    for (let rest = languagesMarkedBy(word); rest !== 0; rest &= rest - 1) {
       const language = 31 - Math.clz32(rest & -rest);
-      this.votes[language] += occurrences;
-      this.distinct[language]++;
+      votes[language]++;
+      if (!seen.has(word)) distinct[language]++;
     }
+    if (languagesMarkedBy(word) !== 0) seen.add(word);
   }
-
-  /** Gives the winner and starts afresh. One marker is enough only beside accented words. */
-  decide(words: number, hasAccents: boolean): number {
-    const { votes, distinct } = this;
-    let winner = ENGLISH;
-    if (this.contested) {
-      for (let language = 1; language < votes.length; language++) {
-        const credible = distinct[language] >= (hasAccents ? 1 : 2) && votes[language] * WORDS_PER_MARKER >= words;
-        if (credible && votes[language] > votes[winner]) winner = language;
-      }
-      votes.fill(0);
-      distinct.fill(0);
-      this.contested = false;
-    }
-    votes[ENGLISH] = 0;
-    return winner;
+  const needed = words.length <= FEW_WORDS && /[À-ɏ]/.test(sample) ? 1 : 2;
+  let winner = ENGLISH;
+  for (const [language, count] of votes.entries()) {
+    if (distinct[language] >= needed && count * WORDS_PER_MARKER >= words.length && count > votes[winner])
+      winner = language;
   }
+  return winner;
 }

@@ -6,7 +6,8 @@ const HASH = 0x23;
 const PLUS = 0x2b;
 
 /** Tokens come in batches, which keeps the scanning loop tight and gives long texts places to resume from. */
-const BATCH_TOKENS = 512;
+export const BATCH_SHIFT = 9;
+const BATCH_TOKENS = 1 << BATCH_SHIFT;
 /** Past this many, a batch ends with its line. */
 const LEAST_BATCH_TOKENS = 256;
 

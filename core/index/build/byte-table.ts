@@ -1,32 +1,57 @@
 import { ByteWriter, IntList } from '../bytes.ts';
 import type { Keys } from '../segment/dictionary-writer.ts';
 
-/** A slot is the key's first 8 bytes as two integers, its length, and its id + 1 (0 in an empty slot). */
-const SLOT = 4;
-const INLINE_BYTES = 8;
+/**
+ * A key's row starts with its bytes, padded with zeros, as four integers. In a key that is too long for that, the
+ * last is LONG and a hash of the rest. The table's owner may have more fields after them.
+ */
+export const KEY_FIELDS = 4;
+const INLINE_BYTES = KEY_FIELDS * 4 - 1;
+const UNHASHED_BYTES = (KEY_FIELDS - 1) * 4;
+const LONG = 1 << 31;
 const FIRST_SLOTS = 1 << 10;
-/** Keeps the first n of 4 bytes. */
-const MASKS = Int32Array.of(0, 0xff, 0xffff, 0xffffff, -1);
+const SLOTS_PER_KEY = 3;
+/** For each length up to 16, what to keep of the four integers. */
+const MASKS = Int32Array.from(
+  { length: 17 * 4 },
+  (_, at) => 256 ** Math.max(0, Math.min(4, (at >> 2) - (at & 3) * 4)) - 1,
+);
 
-/** A key's bytes must be followed by this many readable ones. */
-export const PADDING = INLINE_BYTES;
+/** A key's start must be followed by this many readable bytes. */
+export const PADDING = KEY_FIELDS * 4;
 
 /** Sorting takes three key bytes at a time, above the id, in one double. */
 const ID_RANGE = 2 ** 28;
 const SORT_BYTES = 3;
 const SMALL_RUN = 12;
 
-/** Numbers distinct byte strings in the order it meets them. Most words are matched without leaving their slot. */
+function hashOf(a: number, b: number, c: number, d: number): number {
+  const mixed = Math.imul(a ^ (b >>> 13), 0x2f0b4c47) + Math.imul(b ^ (c >>> 13), 0x25ebca6b);
+  const all = (mixed + Math.imul(c ^ (d >>> 13), 0x3c6ef373) + Math.imul(d ^ (a >>> 13), 0x1b873593)) | 0;
+  const spread = Math.imul(all ^ (all >>> 16), 0x2c1b3c6d);
+  return spread ^ (spread >>> 15);
+}
+
+/**
+ * Numbers distinct byte strings in the order it meets them. Common words come first, so their rows lie together,
+ * and most are matched from the row alone.
+ */
 export class ByteTable implements Keys {
   size = 0;
-  private slots = new Int32Array(FIRST_SLOTS * SLOT);
+  /** Replaced as the table grows. The owner's fields are not cleared. */
+  rows: Int32Array;
+  /** Open addressing: each is a key's id + 1, or 0. */
+  private slots = new Int32Array(FIRST_SLOTS);
+
   private readonly pool = new ByteWriter();
   private readonly starts = new IntList();
-  private readonly hashes = new IntList();
+
   private readonly text = new ByteWriter();
   private textView = new DataView(this.text.bytes.buffer);
 
-  constructor() {
+  /** A row has `1 << rowShift` fields. */
+  constructor(private readonly rowShift = 2) {
+    this.rows = new Int32Array(FIRST_SLOTS << rowShift);
     this.starts.push(0);
   }
 
@@ -48,24 +73,53 @@ export class ByteTable implements Keys {
 
   /** `view` is over the same memory as `bytes`. A new key gets the id `size` had. */
   intern(bytes: Uint8Array, view: DataView, start: number, length: number): number {
-    const low = view.getInt32(start, true) & MASKS[Math.min(length, 4)];
-    const high = view.getInt32(start + 4, true) & MASKS[length < 4 ? 0 : length < 8 ? length - 4 : 4];
-    let hash = Math.imul(low, 0x9e3779b1) ^ Math.imul(high ^ (low >>> 15), 0x85ebca6b);
-    for (let i = INLINE_BYTES; i < length; i++) hash = Math.imul(hash ^ bytes[start + i], 0x01000193);
-    hash ^= hash >>> 15;
-    const { slots } = this;
-    const mask = slots.length - SLOT;
-    let slot = (hash << 2) & mask;
-    for (; slots[slot + 3] !== 0; slot = (slot + SLOT) & mask) {
-      if (slots[slot] !== low || slots[slot + 1] !== high || slots[slot + 2] !== length) continue;
-      const id = slots[slot + 3] - 1;
+    const masks = Math.min(length, PADDING) << 2;
+    const a = view.getInt32(start, true) & MASKS[masks];
+    const b = view.getInt32(start + 4, true) & MASKS[masks + 1];
+    const c = view.getInt32(start + 8, true) & MASKS[masks + 2];
+    let d = view.getInt32(start + 12, true) & MASKS[masks + 3];
+    if (length > INLINE_BYTES) {
+      for (let i = PADDING; i < length; i++) d = Math.imul(d ^ (d >>> 15) ^ bytes[start + i], 0x01000193);
+      d |= LONG;
+    }
+    const { slots, rows, rowShift } = this;
+    const mask = slots.length - 1;
+    let slot = hashOf(a, b, c, d) & mask;
+    for (; slots[slot] !== 0; slot = (slot + 1) & mask) {
+      const id = slots[slot] - 1;
+      const row = id << rowShift;
+      if (((rows[row] ^ a) | (rows[row + 1] ^ b) | (rows[row + 2] ^ c) | (rows[row + 3] ^ d)) !== 0) continue;
       if (length <= INLINE_BYTES || this.restEquals(id, bytes, start, length)) return id;
     }
-    slots[slot] = low;
-    slots[slot + 1] = high;
-    slots[slot + 2] = length;
-    slots[slot + 3] = this.size + 1;
-    return this.append(bytes, start, length, hash);
+    const row = this.size << rowShift;
+    slots[slot] = this.size + 1;
+    rows[row] = a;
+    rows[row + 1] = b;
+    rows[row + 2] = c;
+    rows[row + 3] = d;
+    return this.append(bytes, start, length);
+  }
+
+  /**
+   * Writes the id of each short key that is in its first slot, and -1 for the others, which need `intern`. Waiting
+   * for memory is most of the cost, and a loop with no branches lets the processor wait for many keys at once.
+   */
+  findQuickly(view: DataView, starts: Int32Array, ends: Int32Array, count: number, ids: Int32Array): void {
+    const { slots, rows, rowShift } = this;
+    const mask = slots.length - 1;
+    for (let i = 0; i < count; i++) {
+      const start = starts[i];
+      const length = ends[i] - start;
+      const masks = (length & INLINE_BYTES) << 2;
+      const a = view.getInt32(start, true) & MASKS[masks];
+      const b = view.getInt32(start + 4, true) & MASKS[masks + 1];
+      const c = view.getInt32(start + 8, true) & MASKS[masks + 2];
+      const d = view.getInt32(start + 12, true) & MASKS[masks + 3];
+      const id = slots[hashOf(a, b, c, d) & mask] - 1;
+      const row = (id & ~(id >> 31)) << rowShift;
+      const difference = (rows[row] ^ a) | (rows[row + 1] ^ b) | (rows[row + 2] ^ c) | (rows[row + 3] ^ d);
+      ids[i] = id | ((difference | (0 - difference) | (INLINE_BYTES - length)) >> 31);
+    }
   }
 
   internText(key: string): number {
@@ -86,35 +140,39 @@ export class ByteTable implements Keys {
   }
 
   clear(): void {
-    this.slots = new Int32Array(FIRST_SLOTS * SLOT);
-    this.size = this.pool.length = this.hashes.length = 0;
+    this.slots = new Int32Array(FIRST_SLOTS);
+    this.size = this.pool.length = 0;
     this.starts.length = 1;
   }
 
   private restEquals(id: number, bytes: Uint8Array, start: number, length: number): boolean {
     const pool = this.pool.bytes;
     const own = this.start(id);
-    for (let i = INLINE_BYTES; i < length; i++) if (pool[own + i] !== bytes[start + i]) return false;
-    return true;
+    for (let i = UNHASHED_BYTES; i < length; i++) if (pool[own + i] !== bytes[start + i]) return false;
+    return this.end(id) - own === length;
   }
 
-  private append(bytes: Uint8Array, start: number, length: number, hash: number): number {
+  private append(bytes: Uint8Array, start: number, length: number): number {
     this.pool.appendRange(bytes, start, start + length);
     this.starts.push(this.pool.length);
-    this.hashes.push(hash);
-    if (++this.size * SLOT * 2 > this.slots.length) this.grow();
+    if (++this.size * SLOTS_PER_KEY > this.slots.length) this.spread();
+    if (this.size << this.rowShift === this.rows.length) {
+      const larger = new Int32Array(this.rows.length * 2);
+      larger.set(this.rows);
+      this.rows = larger;
+    }
     return this.size - 1;
   }
 
-  private grow(): void {
-    const old = this.slots;
-    const slots = new Int32Array(old.length * 2);
-    const mask = slots.length - SLOT;
-    for (let from = 0; from < old.length; from += SLOT) {
-      if (old[from + 3] === 0) continue;
-      let slot = (this.hashes.values[old[from + 3] - 1] << 2) & mask;
-      while (slots[slot + 3] !== 0) slot = (slot + SLOT) & mask;
-      for (let i = 0; i < SLOT; i++) slots[slot + i] = old[from + i];
+  private spread(): void {
+    const { rows, rowShift } = this;
+    const slots = new Int32Array(this.slots.length * 2);
+    const mask = slots.length - 1;
+    for (let id = 0; id < this.size; id++) {
+      const row = id << rowShift;
+      let slot = hashOf(rows[row], rows[row + 1], rows[row + 2], rows[row + 3]) & mask;
+      while (slots[slot] !== 0) slot = (slot + 1) & mask;
+      slots[slot] = id + 1;
     }
     this.slots = slots;
   }

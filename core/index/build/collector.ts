@@ -1,25 +1,22 @@
 import type { Analyzer } from '../../text/analyzer.ts';
-import { LanguageVote } from '../../text/languages.ts';
-import { MAX_TOKEN_BYTES, Tokenizer } from '../../text/tokenizer.ts';
+import { ENGLISH } from '../../text/languages.ts';
+import { BATCH_SHIFT, MAX_TOKEN_BYTES, Tokenizer } from '../../text/tokenizer.ts';
 import { IntList } from '../bytes.ts';
-import { FIELD_SHIFT } from '../fields.ts';
+
 import { ByteTable } from './byte-table.ts';
 import { TermLog } from './term-log.ts';
 import {
-  ACCENTED,
-  ENTRY_SHIFT,
+  ENGLISH_STEM,
+  FOREIGN_MARKER,
   FORM,
+  HAS_PARTS,
   IN_DOCUMENT,
-  LANGUAGE_MASK,
   NONE,
-  PARTS,
+  ROW_SHIFT,
   STEMMED,
   TRAITS,
   Vocabulary,
 } from './vocabulary.ts';
-
-/** A run is one text of one document: where its words start in `words`, its document, and its first position. */
-export const RUN = 3;
 
 /** Gathers the words of a segment's documents as numbers in flat arrays, with no object for a word or posting. */
 export class Collector {
@@ -27,60 +24,67 @@ export class Collector {
   readonly tokenizer: Tokenizer;
   /** The token id of every word, in the order read. */
   readonly words = new IntList();
-  readonly runs = new IntList();
+  /** For each batch of words: where it ends in `words`. */
+  readonly batchEnds = new IntList();
+  /** For each batch: its document, and the position of its first word. */
+  readonly batches = new IntList();
   readonly stemLog = new TermLog();
   readonly headTerms = new ByteTable();
   readonly headLog = new TermLog();
 
-  private readonly vote = new LanguageVote();
   /** The distinct tokens of the document being added. */
   private readonly distinct = new IntList();
   /** Its tokens in fields that make up its head. */
   private readonly head = new IntList();
-  private documentStart = 0;
+  private readonly found = new Int32Array(1 << BATCH_SHIFT);
 
   constructor(analyzer: Analyzer) {
     this.vocabulary = new Vocabulary(analyzer.rules);
     this.tokenizer = new Tokenizer(analyzer.rules.alphabet);
   }
 
-  /** Starts a text. A document's texts must come in rising order of field, then place. */
-  startRun(doc: number, field: number, place: number): void {
-    this.runs.push(this.words.length);
-    this.runs.push(doc);
-    this.runs.push((field << FIELD_SHIFT) | place);
-  }
-
-  /** Takes the tokenizer's next batch from `bytes`, and gives false when there is none. */
-  addBatch(bytes: Uint8Array, view: DataView): boolean {
-    const { tokenizer, vocabulary, words, distinct } = this;
+  /**
+   * Takes the tokenizer's next batch from `bytes`, and gives false when there is none. A document's batches must
+   * come in rising order of position.
+   */
+  addBatch(bytes: Uint8Array, view: DataView, doc: number, position: number): boolean {
+    const { tokenizer, vocabulary, words, distinct, found } = this;
     const { starts, ends } = tokenizer;
     const { tokens } = vocabulary;
     const count = tokenizer.next();
+    if (count === 0) return false;
     words.reserve(count);
     distinct.reserve(count);
     const wordIds = words.values;
     const distinctIds = distinct.values;
-    let entries = vocabulary.entries.values;
+    let { rows } = tokens;
+    let { described } = vocabulary;
     let wordCount = words.length;
     let distinctCount = distinct.length;
+    tokens.findQuickly(view, starts, ends, count, found);
     for (let i = 0; i < count; i++) {
-      const length = ends[i] - starts[i];
-      const token = tokens.intern(bytes, view, starts[i], Math.min(length, MAX_TOKEN_BYTES));
-      const entry = token << ENTRY_SHIFT;
-      if (entry === vocabulary.entries.length) {
+      const token =
+        found[i] >= 0
+          ? found[i]
+          : tokens.intern(bytes, view, starts[i], Math.min(ends[i] - starts[i], MAX_TOKEN_BYTES));
+      if (token === described) {
         vocabulary.describe(token);
-        entries = vocabulary.entries.values;
+        rows = tokens.rows;
+        described = vocabulary.described;
       }
-      if (entries[entry + FORM] === NONE) continue;
+      const row = token << ROW_SHIFT;
+      if (rows[row + FORM] === NONE) continue;
       wordIds[wordCount++] = token;
       // Written every time and kept only the first, which spares a branch that cannot be predicted.
       distinctIds[distinctCount] = token;
-      distinctCount += (entries[entry + IN_DOCUMENT]++ - 1) >>> 31;
+      distinctCount += (rows[row + IN_DOCUMENT]++ - 1) >>> 31;
     }
     words.length = wordCount;
     distinct.length = distinctCount;
-    return count > 0;
+    this.batchEnds.push(wordCount);
+    this.batches.push(doc);
+    this.batches.push(position);
+    return true;
   }
 
   /** Counts the words from `start` on as part of the document's head. */
@@ -88,69 +92,67 @@ export class Collector {
     for (let i = start; i < this.words.length; i++) this.head.push(this.words.values[i]);
   }
 
-  /** Stems the document's words, now that its language can be told, and gives that language. */
-  endDocument(doc: number): number {
-    const { distinct, head, vocabulary } = this;
-    const entries = vocabulary.entries.values;
-    const language = this.languageOfDocument();
+  /** Whether the document so far has a word that marks another language than English. */
+  hasForeignMarker(): boolean {
+    const { distinct } = this;
+    const { rows } = this.vocabulary.tokens;
+    let traits = 0;
+    for (let i = 0; i < distinct.length; i++) traits |= rows[(distinct.values[i] << ROW_SHIFT) + TRAITS];
+    return (traits & FOREIGN_MARKER) !== 0;
+  }
+
+  /** Stems the document's words, now that its language is known. */
+  endDocument(doc: number, language: number): void {
+    const { distinct, head } = this;
+    const { tokens, parts, lists } = this.vocabulary;
+    const { rows } = tokens;
 
     for (let i = 0; i < distinct.length; i++) {
-      const entry = distinct.values[i] << ENTRY_SHIFT;
-      const count = entries[entry + IN_DOCUMENT];
-      entries[entry + IN_DOCUMENT] = 0;
-      this.logStems(distinct.values[i], doc, count, language);
-      for (let at = entries[entry + PARTS]; vocabulary.lists.values[at] !== NONE; at++) {
-        this.logStems(vocabulary.lists.values[at], doc, count, language);
-      }
+      const token = distinct.values[i];
+      const row = token << ROW_SHIFT;
+      const count = rows[row + IN_DOCUMENT];
+      rows[row + IN_DOCUMENT] = 0;
+      this.logStems(token, doc, count, language);
+      if ((rows[row + FORM] & HAS_PARTS) === 0) continue;
+      for (let at = parts.values[token]; lists.values[at] !== NONE; at++)
+        this.logStems(lists.values[at], doc, count, language);
     }
     for (let i = 0; i < head.length; i++) {
       this.logHead(head.values[i], doc, language);
-      for (let at = entries[(head.values[i] << ENTRY_SHIFT) + PARTS]; vocabulary.lists.values[at] !== NONE; at++) {
-        this.logHead(vocabulary.lists.values[at], doc, language);
-      }
+      for (let at = parts.values[head.values[i]]; lists.values[at] !== NONE; at++)
+        this.logHead(lists.values[at], doc, language);
     }
     distinct.length = head.length = 0;
-    this.documentStart = this.words.length;
-    return language;
   }
 
   clear(): void {
     this.vocabulary.clear();
     this.headTerms.clear();
 
-    this.words.length = this.runs.length = this.stemLog.pairs.length = this.headLog.pairs.length = 0;
-    this.documentStart = 0;
-  }
-
-  private languageOfDocument(): number {
-    const { distinct, vote } = this;
-    const entries = this.vocabulary.entries.values;
-    let traits = 0;
-    for (let i = 0; i < distinct.length; i++) {
-      const entry = distinct.values[i] << ENTRY_SHIFT;
-      const own = entries[entry + TRAITS];
-      traits |= own;
-      if (own & LANGUAGE_MASK) vote.add(own & LANGUAGE_MASK, entries[entry + IN_DOCUMENT]);
-    }
-    return vote.decide(this.words.length - this.documentStart, (traits & ACCENTED) !== 0);
-  }
-
-  private stemsAt(token: number, language: number): number {
-    const { vocabulary } = this;
-    return vocabulary.entries.values[(token << ENTRY_SHIFT) + TRAITS] & STEMMED
-      ? vocabulary.stemsAt(token, language)
-      : 0;
+    this.words.length =
+      this.batches.length =
+      this.batchEnds.length =
+      this.stemLog.pairs.length =
+      this.headLog.pairs.length =
+        0;
   }
 
   private logStems(token: number, doc: number, count: number, language: number): void {
-    let at = this.stemsAt(token, language);
-    for (const lists = this.vocabulary.lists.values; lists[at] !== NONE; at++) this.stemLog.add(lists[at], doc, count);
+    const { vocabulary, stemLog } = this;
+    const { rows } = vocabulary.tokens;
+    const known = rows[(token << ROW_SHIFT) + ENGLISH_STEM];
+    if (language === ENGLISH && known !== NONE) stemLog.add(known, doc, count);
+    else if (rows[(token << ROW_SHIFT) + TRAITS] & STEMMED) {
+      const { lists } = vocabulary;
+      for (let at = vocabulary.stemsAt(token, language); lists.values[at] !== NONE; at++)
+        stemLog.add(lists.values[at], doc, count);
+    }
   }
 
   private logHead(token: number, doc: number, language: number): void {
     const { forms, stems, lists } = this.vocabulary;
     this.headLog.add(this.headTerms.internText(forms.textOf(this.vocabulary.formOf(token))), doc, 1);
-    for (let at = this.stemsAt(token, language); lists.values[at] !== NONE; at++) {
+    for (let at = this.vocabulary.stemsAt(token, language); lists.values[at] !== NONE; at++) {
       this.headLog.add(this.headTerms.internText(stems.textOf(lists.values[at])), doc, 1);
     }
   }

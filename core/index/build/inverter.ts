@@ -1,14 +1,14 @@
+import { BATCH_SHIFT } from '../../text/tokenizer.ts';
 import { IntList } from '../bytes.ts';
 import { CODE_BITS, countCode } from '../postings/layout.ts';
 import { writePositions, writePostings } from '../postings/write.ts';
 import { DictionaryWriter } from '../segment/dictionary-writer.ts';
 import type { SectionWriter, SegmentHeader } from '../segment/layout.ts';
-import { type Collector, RUN } from './collector.ts';
+import type { Collector } from './collector.ts';
 import { type Groups, groupPairs, occurrencesOf, postingsOf, sumSizes } from './term-log.ts';
-import { ENTRY_SHIFT, FORM, NONE, PARTS } from './vocabulary.ts';
+import { FORM, HAS_PARTS, NONE, ROW_SHIFT } from './vocabulary.ts';
 
-/** The run of every 16th word is noted, so that any word's run is a step or two away. */
-const RUN_HINT_SHIFT = 4;
+const BATCH_MASK = (1 << BATCH_SHIFT) - 1;
 
 /** For each form: how often it occurs, and where its postings start and end. */
 const WRITTEN = 3;
@@ -34,59 +34,49 @@ export class Inverter {
     return { words: this.words.writeTo(out), stems: this.stems.writeTo(out), head: this.head.writeTo(out) };
   }
 
-  /** For each form, where it occurs in the collector's `words`. */
+  /** For each form, where it occurs: `batch << BATCH_SHIFT | word in the batch`. */
   private groupByForm(): Groups {
-    const { words, vocabulary } = this.collector;
+    const { words, batchEnds, vocabulary } = this.collector;
     const tokens = words.values;
-    const entries = vocabulary.entries.values;
+    const parts = vocabulary.parts.values;
     const lists = vocabulary.lists.values;
     const counts = new Int32Array(vocabulary.tokens.size);
-    for (let i = 0; i < words.length; i++) counts[tokens[i]]++;
+    const forms = new Int32Array(vocabulary.tokens.size);
+    for (let i = 0, { length } = words; i < length; i++) counts[tokens[i]]++;
+    for (let token = 0; token < forms.length; token++)
+      forms[token] = vocabulary.tokens.rows[(token << ROW_SHIFT) + FORM];
     const starts = new Int32Array(vocabulary.forms.size + 2);
     for (let token = 0; token < counts.length; token++) {
       if (counts[token] === 0) continue;
-      starts[vocabulary.formOf(token) + 2] += counts[token];
-      for (let at = entries[(token << ENTRY_SHIFT) + PARTS]; lists[at] !== NONE; at++) {
-        starts[vocabulary.formOf(lists[at]) + 2] += counts[token];
-      }
+      starts[(forms[token] >> 1) + 2] += counts[token];
+      for (let at = parts[token]; lists[at] !== NONE; at++) starts[(forms[lists[at]] >> 1) + 2] += counts[token];
     }
     sumSizes(starts);
     this.sorted.reserve(starts[starts.length - 1]);
     const { values } = this.sorted;
-    for (let i = 0; i < words.length; i++) {
-      const entry = tokens[i] << ENTRY_SHIFT;
-      values[starts[entries[entry + FORM] + 1]++] = i;
-      for (let at = entries[entry + PARTS]; lists[at] !== NONE; at++) {
-        values[starts[entries[(lists[at] << ENTRY_SHIFT) + FORM] + 1]++] = i;
+    for (let batch = 0, i = 0; batch < batchEnds.length; batch++) {
+      for (let place = batch << BATCH_SHIFT, end = batchEnds.values[batch]; i < end; i++, place++) {
+        const form = forms[tokens[i]];
+        values[starts[(form >> 1) + 1]++] = place;
+        if ((form & HAS_PARTS) === 0) continue;
+        for (let at = parts[tokens[i]]; lists[at] !== NONE; at++) values[starts[(forms[lists[at]] >> 1) + 1]++] = place;
       }
     }
     return { starts, values };
-  }
-
-  private runHints(): Int32Array {
-    const { words, runs } = this.collector;
-    // A last run past the end stops every search.
-    this.collector.startRun(0, 0, 0);
-    const hints = new Int32Array((words.length >> RUN_HINT_SHIFT) + 1);
-    for (let hint = 0, run = 0; hint << RUN_HINT_SHIFT < words.length; hint++) {
-      while (runs.values[run + RUN] <= hint << RUN_HINT_SHIFT) run += RUN;
-      hints[hint] = run;
-    }
-    return hints;
   }
 
   private writeWords(lengths: Uint8Array): Int32Array {
     const { words: dictionary } = this;
     const { forms } = this.collector.vocabulary;
     const { starts, values } = this.groupByForm();
-    const hints = this.runHints();
+
     const postings = new Int32Array(lengths.length);
     const ends = new Int32Array(lengths.length);
     const written = new Int32Array(forms.size * WRITTEN);
     for (const form of forms.sortedIds()) {
       const from = starts[form];
       if (from === starts[form + 1]) continue;
-      const count = toPositions(values, from, starts[form + 1], this.collector.runs.values, hints, postings, ends);
+      const count = toPositions(values, from, starts[form + 1], this.collector.batches.values, postings, ends);
       written[form * WRITTEN] = starts[form + 1] - from;
       written[form * WRITTEN + 1] = dictionary.postings.length;
       writePostings(dictionary.postings, postings, count, lengths);
@@ -143,26 +133,21 @@ function toPositions(
   places: Int32Array,
   from: number,
   to: number,
-  runs: Int32Array,
-  hints: Int32Array,
+  batches: Int32Array,
   postings: Int32Array,
   ends: Int32Array,
 ): number {
-  let count = 0;
-  for (let i = from, first = from; i < to; ) {
-    let run = hints[places[i] >> RUN_HINT_SHIFT];
-    while (runs[run + RUN] <= places[i]) run += RUN;
-    const doc = runs[run + 1];
-    if (count === 0 || postings[count - 1] >> CODE_BITS !== doc) {
-      first = i;
-      count++;
-    }
-    const shift = runs[run + 2] - runs[run];
-    const runEnd = runs[run + RUN];
-    do places[i++] += shift;
-    while (i < to && places[i] < runEnd);
-    postings[count - 1] = (doc << CODE_BITS) | countCode(i - first);
-    ends[count - 1] = i;
+  let last = -1;
+  for (let i = from, previous = -1; i < to; i++) {
+    const batch = (places[i] >> BATCH_SHIFT) * 2;
+    const doc = batches[batch];
+    places[i] = batches[batch + 1] + (places[i] & BATCH_MASK);
+    // Moves on when the document changes, without a branch that cannot be predicted.
+    last += (previous - doc) >>> 31;
+    postings[last] = previous = doc;
+    ends[last] = i + 1;
   }
-  return count;
+  for (let i = 0, start = from; i <= last; start = ends[i++])
+    postings[i] = (postings[i] << CODE_BITS) | countCode(ends[i] - start);
+  return last + 1;
 }

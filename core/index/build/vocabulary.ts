@@ -1,36 +1,37 @@
 import type { Analyzer } from '../../text/analyzer.ts';
 import { isAscii, lowerCase } from '../../text/fold.ts';
-import { languagesMarkedBy } from '../../text/languages.ts';
+import { ENGLISH, isForeignMarker } from '../../text/languages.ts';
 import { stemsOf } from '../../text/stems.ts';
 import { IntList } from '../bytes.ts';
 import { stemKey } from '../fields.ts';
-import { ByteTable } from './byte-table.ts';
+import { ByteTable, KEY_FIELDS } from './byte-table.ts';
 
-// What is known of each distinct token, in ENTRY integers.
-export const ENTRY_SHIFT = 2;
-const ENTRY = 1 << ENTRY_SHIFT;
-/** Its form's id; NONE for a token that is no word. */
-export const FORM = 0;
-/** Where its parts start in `lists`; 0 if it has none. */
-export const PARTS = 1;
+// What is known of each distinct token lies in its row of `tokens`, so that one cache line serves each word.
+export const ROW_SHIFT = 3;
+/** Its form's id << 1 | HAS_PARTS; NONE for a token that is no word. */
+export const FORM = KEY_FIELDS;
 /** How often the document being added has it. */
-export const IN_DOCUMENT = 2;
-/** The languages it marks, and the flags below. */
-export const TRAITS = 3;
+export const IN_DOCUMENT = KEY_FIELDS + 1;
+/** The flags below. */
+export const TRAITS = KEY_FIELDS + 2;
+/** Its stem's id in English documents, where it has just one and that is known; else NONE. */
+export const ENGLISH_STEM = KEY_FIELDS + 3;
 
-export const ACCENTED = 1 << 29;
-export const STEMMED = 1 << 28;
-export const LANGUAGE_MASK = STEMMED - 1;
+export const HAS_PARTS = 1;
+const ACCENTED = 1;
+export const STEMMED = 2;
+export const FOREIGN_MARKER = 4;
 export const NONE = -1;
 
 /** Analyses each distinct token of a segment once, and numbers its form, parts and stems. */
 export class Vocabulary {
-  readonly tokens = new ByteTable();
+  readonly tokens = new ByteTable(ROW_SHIFT);
   readonly forms = new ByteTable();
   readonly stems = new ByteTable();
-  readonly entries = new IntList();
-  /** Lists of ids, each ended by NONE. */
+  /** Lists of ids, each ended by NONE. The first is empty. */
   readonly lists = new IntList();
+  /** For each token, where the tokens that are its parts start in `lists`. */
+  readonly parts = new IntList();
   /** Pairs of a stem and a form that has it. */
   readonly stemForms = new IntList();
   /** For each language and token: where its stems start in `lists`; 0 until they are asked for. */
@@ -40,24 +41,32 @@ export class Vocabulary {
     this.lists.push(NONE);
   }
 
-  /** Fills in the entry of the token that `tokens` has just numbered. */
-  describe(token: number): void {
-    const { entries, rules } = this;
-    const text = this.tokens.textOf(token);
-    const form = rules.formOf(text);
-    const traits = isAscii(text) ? languagesMarkedBy(form) : languagesMarkedBy(lowerCase(text)) | ACCENTED;
-    const at = entries.length;
-    entries.reserve(ENTRY);
-    entries.length += ENTRY;
-    entries.values[at + FORM] = form === '' ? NONE : this.forms.internText(form);
-    entries.values[at + PARTS] = entries.values[at + IN_DOCUMENT] = 0;
-    entries.values[at + TRAITS] = rules.hasStem(form) ? traits | STEMMED : traits;
-    const parts = rules.partsOf(text);
-    if (parts.length > 0) this.listParts(at, parts);
+  /** How many tokens have been described. A token with this id is new. */
+  get described(): number {
+    return this.parts.length;
   }
 
-  /** Where the stems of a STEMMED token start in `lists`. */
+  /** Fills in the row of the token that `tokens` has just numbered. */
+  describe(token: number, text: string = this.tokens.textOf(token)): void {
+    const { rules } = this;
+    const { rows } = this.tokens;
+    const form = rules.formOf(text);
+    const parts = rules.partsOf(text);
+    const accented = !isAscii(text);
+    const isMarker = isForeignMarker(accented ? lowerCase(text) : form);
+    const row = token << ROW_SHIFT;
+    rows[row + FORM] = form === '' ? NONE : (this.forms.internText(form) << 1) | (parts.length > 0 ? HAS_PARTS : 0);
+    rows[row + IN_DOCUMENT] = 0;
+    rows[row + TRAITS] =
+      (accented ? ACCENTED : 0) | (rules.hasStem(form) ? STEMMED : 0) | (isMarker ? FOREIGN_MARKER : 0);
+    rows[row + ENGLISH_STEM] = NONE;
+    this.parts.push(0);
+    if (parts.length > 0) this.listParts(token, parts);
+  }
+
+  /** Where a token's stems start in `lists`. */
   stemsAt(token: number, language: number): number {
+    if ((this.tokens.rows[(token << ROW_SHIFT) + TRAITS] & STEMMED) === 0) return 0;
     this.stemLists[language] ??= new IntList();
     const known = this.stemLists[language];
     if (token >= known.values.length) known.reserve(token + 1);
@@ -67,44 +76,47 @@ export class Vocabulary {
 
   clear(): void {
     for (const table of [this.tokens, this.forms, this.stems]) table.clear();
-    this.entries.length = this.stemForms.length = 0;
+    this.parts.length = this.stemForms.length = 0;
     this.lists.length = 1;
     this.stemLists = [];
   }
 
   formOf(token: number): number {
-    return this.entries.values[(token << ENTRY_SHIFT) + FORM];
+    return this.tokens.rows[(token << ROW_SHIFT) + FORM] >> 1;
   }
 
-  private listParts(entry: number, parts: readonly string[]): void {
-    const { lists, entries } = this;
-    const seen = [entries.values[entry + FORM]];
+  private listParts(whole: number, parts: readonly string[]): void {
+    const { lists } = this;
+    const seen = [this.formOf(whole)];
     const tokens: number[] = [];
     for (const part of parts) {
       const token = this.tokens.internText(part);
-      if (token << ENTRY_SHIFT === entries.length) this.describe(token);
+      if (token === this.described) this.describe(token, part);
       if (seen.includes(this.formOf(token))) continue;
       seen.push(this.formOf(token));
       tokens.push(token);
     }
-    entries.values[entry + PARTS] = lists.length;
+    this.parts.values[whole] = lists.length;
     for (const token of tokens) lists.push(token);
     lists.push(NONE);
   }
 
   private listStems(token: number, language: number): number {
     const { lists, stemForms } = this;
+    const { rows } = this.tokens;
     const start = lists.length;
     const form = this.formOf(token);
     const formText = this.forms.textOf(form);
-    const accented = this.entries.values[(token << ENTRY_SHIFT) + TRAITS] & ACCENTED;
-    for (const stem of stemsOf(accented ? this.tokens.textOf(token) : formText, formText, language)) {
+    const accented = rows[(token << ROW_SHIFT) + TRAITS] & ACCENTED;
+    const stems = stemsOf(accented ? this.tokens.textOf(token) : formText, formText, language);
+    for (const stem of stems) {
       const id = this.stems.internText(stemKey(stem, language));
       lists.push(id);
       stemForms.push(id);
       stemForms.push(form);
     }
     lists.push(NONE);
+    if (language === ENGLISH && stems.length === 1) rows[(token << ROW_SHIFT) + ENGLISH_STEM] = lists.values[start];
     return start;
   }
 }

@@ -1,5 +1,5 @@
 import { standardAnalyzer } from '../../text/analyzer.ts';
-import { ENGLISH, languagesMarkedBy } from '../../text/languages.ts';
+import { ENGLISH, isFunctionWord } from '../../text/languages.ts';
 import { hasStem, stemsOf } from '../../text/stems.ts';
 import type { TermLists } from '../match/terms.ts';
 import { termOf } from '../query/words.ts';
@@ -24,7 +24,7 @@ export function salientTerms(scope: Scope, texts: { text: string; weight: number
   for (const { text, weight } of texts) {
     const forms = standardAnalyzer.words(text);
     for (const form of forms) {
-      if (form.length < 2 || /^\d/.test(form) || languagesMarkedBy(form) !== 0) continue;
+      if (form.length < 2 || /^\d/.test(form) || isFunctionWord(form)) continue;
       const stem = hasStem(form) ? stemsOf(form, form, ENGLISH)[0] : form;
       const entry = byStem.get(stem) ?? { forms: new Set(), weight: 0 };
       entry.forms.add(form);
