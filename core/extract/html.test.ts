@@ -134,10 +134,10 @@ describe('facts for the crawler', () => {
 
   test('base, frames, image maps, anchor text and nofollow', async () => {
     const { page } =
-      await fetched(`<a href=one rel=nofollow><img alt=Pump></a><base href="/v2/"><A HREF=one#x>The <b>old</b> pump
+      await fetched(`<a href=one rel=nofollow><img alt=Pump></a><base href="/v2/"><a href=one#x>Handle</a><A HREF=one>The <b>old</b> pump
       <a href=two rel="ugc NOFOLLOW">2</a><frame src=f><area href=m alt=Map>`);
     expect(page.links).toEqual([
-      { url: 'https://example.org/v2/one', text: 'Pump\nThe old pump', nofollow: false },
+      { url: 'https://example.org/v2/one', text: 'Pump\nThe old pump', partText: 'Handle', nofollow: false },
       { url: 'https://example.org/v2/two', text: '2', nofollow: true },
       { url: 'https://example.org/v2/f', text: '', frame: true },
       { url: 'https://example.org/v2/m', text: 'Map' },

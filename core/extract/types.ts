@@ -26,6 +26,8 @@ export interface Link {
   url: string;
   /** The distinct texts of the page's links to `url`, a line each. */
   text: string;
+  /** The same for links with a fragment, which name a part of the page; these are not in `text`. */
+  partText?: string;
   /** Every link to `url` has `rel="nofollow"`. */
   nofollow?: boolean;
   /** The page shows `url` in a frame. */

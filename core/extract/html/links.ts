@@ -52,9 +52,10 @@ export class LinkList {
     }
     if (link.nofollow && !nofollow) link.nofollow = false;
     if (frame) link.frame = true;
-    if (link.text.length + text.length < MAX_TEXT_LENGTH && !link.text.includes(text)) {
-      link.text += link.text ? `\n${text}` : text;
-    }
+    const field = /#./.test(href) ? 'partText' : 'text';
+    const known = link[field] ?? '';
+    if (known.length + text.length < MAX_TEXT_LENGTH && !known.includes(text))
+      link[field] = known ? `${known}\n${text}` : text;
   }
 
   #resolve(href: string): string | undefined {
