@@ -20,7 +20,7 @@ export interface PageReading {
   title: string;
   /** The distinct absolute URLs that it links to, one a line. */
   targets: string;
-  /** For each of those a line: the texts of the links to it, separated by tabs. */
+  /** For each of those a line: the texts of the links to it, as links/texts.ts joins them. */
   texts: string;
   /** Positions in `targets` of links marked `nofollow`. */
   unfollowed: number[];

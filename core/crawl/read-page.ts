@@ -4,6 +4,7 @@ import { MEMBER_SEPARATOR } from '../api/documents.ts';
 import { type Extracted, extract, type Link } from '../extract/extract.ts';
 import type { IndexDocument } from '../index/types.ts';
 import type { PageJob, PageReading } from './host.ts';
+import { textLine } from './links/texts.ts';
 import { fileNameOf, tidyUrl } from './urls.ts';
 
 /** A refresh that waits longer than this leaves a page that is meant to be read. */
@@ -33,7 +34,7 @@ function readingOf({ page, title = '', text, problem }: Extracted, job: PageJob)
   return {
     title,
     targets: links.map((link) => link.url).join('\n'),
-    texts: links.map((link) => link.text.replaceAll('\n', '\t')).join('\n'),
+    texts: links.map((link) => textLine(link.text, link.partText)).join('\n'),
     unfollowed: positions((link) => link.nofollow),
     frames: positions((link) => link.frame),
     feeds: page?.feeds ?? [],

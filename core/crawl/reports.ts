@@ -2,6 +2,7 @@
 import type { LinkMap, PageLink, Problem, Progress } from '../api/sources.ts';
 import { PAGE_RANKS, type Tables } from '../index/types.ts';
 import { type StoredLinks, targetsOf, textsOf } from './links/stored.ts';
+import { shownText } from './links/texts.ts';
 import {
   LINKS,
   type PageRecord,
@@ -39,16 +40,12 @@ function linksOf(tables: Tables, source: number, id: number): StoredLinks | unde
   return tables.row<StoredLinks>(LINKS, pageKey(source, id));
 }
 
-function shown(texts: string | undefined): string {
-  return texts?.replaceAll('\t', ' · ') ?? '';
-}
-
 function outgoing(row: StoredLinks | undefined, urlOf: (id: number) => string | undefined): PageLink[] {
   if (!row) return [];
   const texts = textsOf(row);
   return targetsOf(row).flatMap((target, position) => {
     const location = typeof target === 'string' ? target : urlOf(target);
-    return location ? { location, text: shown(texts[position]) } : [];
+    return location ? { location, text: shownText(texts[position]) } : [];
   });
 }
 
@@ -61,7 +58,7 @@ export function pageLinks(tables: Tables, source: number, url: string): { incomi
   for (let at = 0; at < referrers.length; at += 2) {
     const from = pageById(tables, source, referrers[at]);
     const row = linksOf(tables, source, referrers[at]);
-    if (from?.kept && row) incoming.push({ location: from.url, text: shown(textsOf(row)[referrers[at + 1]]) });
+    if (from?.kept && row) incoming.push({ location: from.url, text: shownText(textsOf(row)[referrers[at + 1]]) });
   }
   return { incoming, outgoing: outgoing(linksOf(tables, source, page.id), (id) => pageById(tables, source, id)?.url) };
 }

@@ -1,5 +1,6 @@
 // Chooses, from the texts of all the links to a page, the few that are indexed with it.
 import { detached } from '../urls.ts';
+import { namesIn } from './texts.ts';
 
 const MAX_ANCHORS = 8;
 const MAX_CANDIDATES = 24;
@@ -17,12 +18,11 @@ export class AnchorTally {
   /** For each page, how many pages use each text for it. */
   readonly #counts: (Map<string, number> | undefined)[] = [];
 
-  /** `line` holds the texts that one page uses for `target`, separated by tabs. */
+  /** `line` holds the texts that one page uses for `target`. */
   add(target: number, line: string): void {
-    if (line === '') return;
     this.#counts[target] ??= new Map();
     const counts = this.#counts[target];
-    for (const text of line.split('\t')) {
+    for (const text of namesIn(line)) {
       const count = counts.get(text);
       if (count !== undefined) counts.set(text, count + 1);
       else if (counts.size < MAX_CANDIDATES) counts.set(detached(text), 1);

@@ -20,7 +20,7 @@ test('PageRank matches graphs solved by hand', async () => {
 test('a crawl stores ranks, links both ways and anchor texts, through redirects', async () => {
   const site = await serve({
     '/': page('Home') + link('b', 'second') + link('old', 'water witching') + link('http://far.invalid/', 'far'),
-    '/b': page('Bee') + link('c', 'Next') + link('c#use', 'Rods') + link('/', 'spam', 'nofollow'),
+    '/b': page('Bee') + link('c', 'Next') + link('c#use', 'Use') + link('/', 'spam', 'nofollow'),
     '/c': page('Rods') + link('/', 'Home'),
     '/old': redirect('/c'),
   });
@@ -32,7 +32,7 @@ test('a crawl stores ranks, links both ways and anchor texts, through redirects'
   expect(pageLinks(host.tables, 1, at('/c'))).toEqual({
     incoming: [
       { location: at('/'), text: 'water witching' },
-      { location: at('/b'), text: 'Next · Rods' },
+      { location: at('/b'), text: 'Next · Use' },
     ],
     outgoing: [{ location: at('/'), text: 'Home' }],
   });

@@ -9,7 +9,7 @@ export interface StoredLinks {
   ids: number[];
   /** The URLs that those zeros stand for, one a line. */
   others: string | Uint8Array;
-  /** A line a link; a tab separates the texts of several links to one target. */
+  /** A line a link, as texts.ts joins them. */
   texts: string | Uint8Array;
   /** Positions of the links that pass on no rank. */
   unfollowed: number[];
