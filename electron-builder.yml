@@ -9,6 +9,7 @@ publish: null
 
 files:
   - dist/**
+  - '!dist/{dowser.cjs,precompiled/**}'
   - resources/*.png
   - LICENSE
   - '!**/*.{map,ts,mts,cts,c,cc,cpp,h,gyp,gypi,flow}'
@@ -23,6 +24,8 @@ files:
   - node_modules/tesseract.js-core/tesseract-core-simd-lstm.{js,wasm}
   - '!node_modules/@tesseract.js-data/eng/4.0.0/**'
   - '!node_modules/jschardet/dist/**'
+# Reading its own archive, Electron would take a user's .asar files for folders too (see electron/main.entry.ts).
+asar: false
 # The interface is in English.
 electronLanguages: [en-US, en]
 # The native modules come prebuilt for Node-API, which Electron has too.
@@ -32,8 +35,6 @@ electronFuses:
   runAsNode: false
   enableNodeOptionsEnvironmentVariable: false
   enableNodeCliInspectArguments: false
-  onlyLoadAppFromAsar: true
-  enableEmbeddedAsarIntegrityValidation: true
   grantFileProtocolExtraPrivileges: false
   # Site sessions are kept in memory and encrypted by the app, so Chromium stores no cookie. With this on, macOS
   # would ask every user for their keychain at the first start.

@@ -22,11 +22,17 @@ function hands(dowser) {
 }
 
 test('files, folders and pages open, and programs are revealed instead', async ({ dowser }) => {
-  const folder = dowser.folder('wow!', { 'a #1.txt': 'note', 'setup.exe': 'MZ', 'run.sh': 'ls', tool: '#!/bin/sh' });
+  const folder = dowser.folder('wow!', {
+    'a #1.txt': 'note',
+    'setup.exe': 'MZ',
+    'run.sh': 'ls',
+    tool: '#!/bin/sh',
+    'app.asar': 'quoll',
+  });
   const file = join(folder, 'a #1.txt');
   chmodSync(join(folder, 'tool'), 0o755);
   const site = await dowser.site({ '/': '<title>Home</title>welcome' });
-  const { act } = hands(dowser);
+  const { act, find } = hands(dowser);
   await dowser.start();
   await dowser.add(dowser.home);
   await dowser.add(site.url);
@@ -34,6 +40,9 @@ test('files, folders and pages open, and programs are revealed instead', async (
   expect(await act('open', file)).toEqual({ action: 'openPath', target: file });
   expect(await act('reveal', file)).toEqual({ action: 'showItemInFolder', target: file });
   expect(await act('startDrag', file)).toEqual({ action: 'startDrag', target: file });
+  // Electron's own `fs` would take this one for a folder.
+  const archive = await find('quoll');
+  expect(await act('open', archive)).toEqual({ action: 'openPath', target: join(folder, 'app.asar') });
   expect(await act('open', folder)).toEqual({ action: 'openPath', target: folder });
   expect(await act('open', site.url)).toEqual({ action: 'openExternal', target: site.url });
   for (const name of ['setup.exe', 'run.sh', ...(process.platform === 'win32' ? [] : ['tool'])]) {

@@ -3,6 +3,9 @@ import { app, dialog } from 'electron';
 import { readArguments } from './arguments.ts';
 import { start } from './start.ts';
 
+// Electron's `fs` passes off any .asar file as a folder, and the index has to see the disk as it is.
+process.noAsar = true;
+
 // From a checkout, the app's own folder is among the arguments.
 const words = process.argv.slice(1);
 if (process.defaultApp) words.splice(0, words.findIndex((word) => !word.startsWith('-')) + 1);

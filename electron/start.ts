@@ -28,6 +28,8 @@ export async function start(launch: Launch): Promise<void> {
   log.info(`Dowser ${app.getVersion()} started on Electron ${process.versions.electron}, ${process.platform}`);
   process.on('unhandledRejection', (error) => log.error('Unhandled in the main process', error));
 
+  // `dowser open` may have left this, and it would break any Electron program that a result opens in.
+  delete process.env.ELECTRON_NO_ASAR;
   // Wayland has no global shortcuts but through the desktop's portal.
   app.commandLine.appendSwitch('enable-features', 'GlobalShortcutsPortal');
   registerScheme();

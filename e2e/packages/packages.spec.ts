@@ -49,10 +49,11 @@ async function expectToFind(page) {
 /** `dowser` here is an installed command and its leading arguments, run with no display. */
 async function expectCommandAndWebInterface(sandbox, [program, ...flags]) {
   const { DISPLAY, WAYLAND_DISPLAY, ...env } = sandbox.env({ DOWSER_DATA: join(sandbox.root, 'command-data') });
-  const folder = sandbox.folder('papers', { 'paper.pdf': PDF });
+  const folder = sandbox.folder('papers', { 'paper.pdf': PDF, 'app.asar': 'quoll' });
   await run(program, [...flags, 'add', folder], { env });
   const { hits } = JSON.parse(await run(program, [...flags, 'search', 'pangolin', '--json'], { env }));
   expect(hits.map(({ location }) => location)).toEqual([join(folder, 'paper.pdf')]);
+  expect(await run(program, [...flags, 'show', join(folder, 'app.asar')], { env })).toContain('quoll');
   await expect(run(program, [...flags, 'search', '--no-such-option'], { env })).rejects.toMatchObject({ code: 2 });
 
   const server = await startAndRead(program, [...flags, 'serve', '--port', '0'], env, /http:\S+token=\S+/);

@@ -62,7 +62,11 @@ export class EngineSupervisor extends EventEmitter<{ status: [Status]; state: [E
 
   private async spawn(): Promise<EngineServices> {
     if (this.stopping) throw new UserError('Dowser is quitting.');
-    const child = utilityProcess.fork(builtFile('engine-process.js'), [this.data], { serviceName: 'Dowser engine' });
+    const child = utilityProcess.fork(builtFile('engine-process.js'), [this.data], {
+      serviceName: 'Dowser engine',
+      // As `process.noAsar` does, but for all of its threads.
+      env: { ...process.env, ELECTRON_NO_ASAR: '1' },
+    });
     this.child = child;
     const engine = createBirpc<EngineServices, MainServices>(
       { ...this.browser, status: (status) => void this.emit('status', status) },

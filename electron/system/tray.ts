@@ -1,4 +1,4 @@
-import { Menu, Tray } from 'electron';
+import { app, Menu, Tray } from 'electron';
 import type { Status } from '../../core/api/status.ts';
 import type { EngineSupervisor } from '../engine/supervisor.ts';
 import { resourceFile } from '../paths.ts';
@@ -41,7 +41,7 @@ export function showTray(engine: EngineSupervisor, windows: Windows): void {
         { label: 'Open Dowser', click: () => windows.showMain() },
         { label: 'Settings', click: () => windows.showMain({ name: 'show', view: 'settings' }) },
         { type: 'separator' },
-        { label: 'Quit Dowser', role: 'quit' },
+        { label: 'Quit Dowser', click: () => app.quit() },
       ]),
     );
   }
