@@ -1,4 +1,5 @@
 import { constants } from 'node:os';
+import { getSystemErrorMap } from 'node:util';
 import { UserError } from '../core/api/errors.ts';
 
 export const EXIT = { success: 0, failure: 1, usage: 2 };
@@ -7,6 +8,12 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 type StopSignal = (typeof STOP_SIGNALS)[number];
 
 export class UsageError extends UserError {}
+
+/** A system error as "PATH: no such file or directory", without its code and the name of the call. */
+export function plainMessage({ message, errno = 0, path }: NodeJS.ErrnoException, about = path): string {
+  const reason = getSystemErrorMap().get(errno)?.[1];
+  return reason && about ? `${about}: ${reason}` : (reason ?? message);
+}
 
 export class Interrupted extends Error {
   readonly exitCode: number;

@@ -31,7 +31,10 @@ function readingsOf(typed: string): string[] {
 export async function findLocation(api: Api, typed: string): Promise<string> {
   const readings = readingsOf(typed);
   for (const location of readings) if (await api.describe({ location })) return location;
-  return readings[0];
+  const { sources } = await api.status();
+  const onSite = (reading: string): boolean =>
+    isUrl(reading) && sources.some(({ location }) => location.startsWith(reading.split('/', 3).join('/')));
+  return readings.find(onSite) ?? readings[0];
 }
 
 /** The id of the source named by its path, its URL or the number that `dowser status` shows. */

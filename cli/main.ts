@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
 import { UserError } from '../core/api/errors.ts';
-import { EXIT, Interrupted, UsageError } from './exit.ts';
+import { EXIT, Interrupted, plainMessage, UsageError } from './exit.ts';
 import { defineProgram } from './program.ts';
 import { tell } from './terminal/output.ts';
 
@@ -25,6 +25,7 @@ function report(error: NodeJS.ErrnoException): number {
   // The reader has all it wants, as with `dowser export | head`.
   if (error.code === 'EPIPE' && error.syscall === 'write') return EXIT.success;
   const expected = error instanceof UserError || error.syscall !== undefined;
-  for (const line of (expected ? error.message : (error.stack ?? String(error))).split('\n')) tell(`dowser: ${line}`);
+  for (const line of (expected ? plainMessage(error) : (error.stack ?? String(error))).split('\n'))
+    tell(`dowser: ${line}`);
   return error instanceof UsageError ? EXIT.usage : EXIT.failure;
 }

@@ -1,7 +1,7 @@
 import { createWriteStream, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { UserError } from '../core/api/errors.ts';
-import { interruptible } from './exit.ts';
+import { interruptible, plainMessage } from './exit.ts';
 
 /** Streams text to a file, which keeps its old content unless all of the new could be written. */
 export async function writeWhole(path: string, chunks: Iterable<string> | AsyncIterable<string>): Promise<void> {
@@ -17,7 +17,7 @@ export async function writeWhole(path: string, chunks: Iterable<string> | AsyncI
   } catch (error) {
     file.destroy();
     rmSync(unfinished, { force: true });
-    const { syscall, message } = error as NodeJS.ErrnoException;
-    throw syscall ? new UserError(`Cannot write ${path}: ${message.replace(/, \w+ '.*/, '')}`) : error;
+    const failure = error as NodeJS.ErrnoException;
+    throw failure.syscall ? new UserError(`Cannot write ${plainMessage(failure, path)}`) : error;
   }
 }

@@ -13,6 +13,8 @@ export default async function* httpSuite(bench: Bench): AsyncIterable<Row> {
   const queries = await drawQueries(bench.passages, 300, bench.seed);
   const { api, stop } = await serve(await bench.copyOfIndexed('passages'));
   try {
+    // Opens the connections and lets V8 compile the server's code.
+    await load(api, queries, 2, 'warming up');
     yield* await load(api, queries, 4, 'at rest');
     const { id } = await api.addSource({ target: bench.corpus('code') });
     const rows = await load(api, queries, 8, 'while indexing');

@@ -74,8 +74,8 @@ it('lets the other flags work when some are bad', async () => {
   expect(code).toBe(1);
   expect(stderr.trimEnd().split('\n')).toEqual([
     'dowser: -html needs a url.',
-    expect.stringMatching(/^dowser: -query: .*gone/),
-    expect.stringMatching(/^dowser: -index: .*no\/such\.json/),
+    'dowser: -query: gone: no such file or directory',
+    'dowser: -index: Cannot write no/such.json: no such file or directory',
   ]);
   expect(read('counts.json')).toBe('{\n  "in/B.txt": 4\n}');
   expect(read('results.json')).toBe('{\n}');

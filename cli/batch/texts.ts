@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
 import { decode } from '../../core/extract/decode.ts';
+import { plainMessage } from '../exit.ts';
 
 export type Found = { location: string; text: string } | { location: string; problem: string };
 
@@ -20,8 +21,8 @@ export function* textFiles(location: string, above: string[] = []): Iterable<Fou
     } else if (wanted && (stats.isFile() || above.length === 0))
       yield { location, text: decode(readFileSync(location)) };
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
     if (above.length === 0) throw error;
-    if (wanted || code !== 'ENOENT') yield { location, problem: message };
+    const failure = error as NodeJS.ErrnoException;
+    if (wanted || failure.code !== 'ENOENT') yield { location, problem: plainMessage(failure, '') };
   }
 }

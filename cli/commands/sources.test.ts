@@ -60,6 +60,7 @@ it('crawls a site typed without its scheme, and exports its links', async () => 
   const dowser = user();
   await dowser.ok('add', base.replace('http://', ''), '--depth', '1');
   expect(await dowser.found('quince')).toEqual([`${base}/`, `${base}/one`]);
+  expect(await dowser.ok('why', `${base.replace('http://', '')}/two`)).toMatch(/deep|depth/i);
   expect(await dowser.ok('show', base)).toContain('Quince index');
   expect((await dowser.ok('export', 'links')).split('\n')).toContain(
     JSON.stringify({ from: `${base}/`, to: `${base}/one`, text: 'first page' }),

@@ -1,5 +1,5 @@
 // The contract over HTTP.
-import { type Context, Hono } from 'hono';
+import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { streamSSE } from 'hono/streaming';
@@ -17,6 +17,19 @@ const NOBODY = '(nobody)';
 function refuse(status: 400 | 403 | 404 | 413, message: string): never {
   throw new HTTPException(status, { message });
 }
+
+const countBody = bodyLimit({
+  maxSize: MAX_BODY_BYTES,
+  onError(context) {
+    // The rest of the body is never read, so the connection cannot carry another request.
+    context.header('Connection', 'close');
+    return refuse(413, 'A request may have 4 MB at most.');
+  },
+});
+
+/** Counting makes a web stream of the body, which costs more than a search. A declared length needs none. */
+const limitBody: MiddlewareHandler = (context, next) =>
+  Number(context.req.header('Content-Length')) <= MAX_BODY_BYTES ? next() : countBody(context, next);
 
 export function apiRoutes(engine: Engine, feed: StatusFeed, { only, manage }: Permissions & { only?: number[] }): Hono {
   async function call(context: Context, name: string, input: unknown): Promise<Response> {
@@ -43,21 +56,13 @@ export function apiRoutes(engine: Engine, feed: StatusFeed, { only, manage }: Pe
     });
   }
 
-  const limited = bodyLimit({
-    maxSize: MAX_BODY_BYTES,
-    onError(context) {
-      // The rest of the body is never read, so the connection cannot carry another request.
-      context.header('Connection', 'close');
-      return refuse(413, 'A request may have 4 MB at most.');
-    },
-  });
   return new Hono()
     .get('/permissions', (context) => context.json({ manage } satisfies Permissions))
     .get('/events', (context) => streamSSE(context, (stream) => feed.follow(stream)))
     .get('/original', original)
     .get('/status', (context) => call(context, 'status', undefined))
     .get('/search', (context) => call(context, 'search', searchParameters(context.req.query())))
-    .post('/:method', limited, async (context) =>
+    .post('/:method', limitBody, async (context) =>
       call(context, context.req.param('method'), parse(await context.req.text())),
     );
 }
