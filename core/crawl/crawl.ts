@@ -4,17 +4,17 @@ import type { CrawlHost } from './host.ts';
 import { AnchorTally } from './links/anchors.ts';
 import { readGraph } from './links/graph.ts';
 import { publishAnchors, publishRanks } from './links/publish.ts';
-import { dropReplaced, prune, requeueOrphans } from './pass/closing.ts';
+import { dropReplaced, prune, requeueLost, requeueOrphans } from './pass/closing.ts';
 import { type CrawlOutcome, outcomeOf } from './pass/outcome.ts';
 import { Scheduler } from './pass/scheduler.ts';
 import { type PassRequest, Site } from './pass/site.ts';
-import { stateOf } from './records.ts';
+import { type PageRecord, stateOf } from './records.ts';
 
 const REPORT_EVERY_MS = 200;
 const REPORTS_BETWEEN_SAVES = 10;
 const RANK_EVERY_MS = 10_000;
 /** Ranks are computed again when the site has grown by this factor, so that all the runs cost a few times the last. */
-const GROWTH_BETWEEN_RANKINGS = 1.5;
+const GROWTH_BETWEEN_RANKINGS = 2;
 
 /** Reports progress and ranks the pages so far while `work` runs. */
 async function accompany(site: Site, work: () => Promise<void>): Promise<void> {
@@ -72,11 +72,15 @@ export async function crawlSite(source: Source, host: CrawlHost, request: PassRe
   const site = new Site(source, host, request, session);
   try {
     const scheduler = new Scheduler(site);
+    const lost = new Set<PageRecord>();
     await accompany(site, async () => {
       do {
         await scheduler.drain();
-        if (!signal.aborted) requeueOrphans(site);
-      } while (site.frontier.size > 0 && !signal.aborted);
+        if (signal.aborted) return;
+        await host.flush();
+        requeueLost(site, lost);
+        requeueOrphans(site);
+      } while (site.frontier.size > 0);
     });
     if (!signal.aborted) await finish(site);
   } catch (error) {

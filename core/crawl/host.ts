@@ -6,6 +6,8 @@ import type { Item, RowChange, Tables } from '../index/types.ts';
 export interface PageJob {
   url: string;
   bytes: Uint8Array;
+  /** It has been read once, and its bytes were let go. */
+  spent?: boolean;
   contentType: string;
   /** From `Last-Modified` or a sitemap, in milliseconds since 1970; 0 when unknown. */
   modified: number;
@@ -45,7 +47,7 @@ export interface PageReading {
 /** A page whose documents are built but not yet alive. Call exactly one of the two methods. */
 export interface BuiltPage {
   reading: PageReading;
-  /** Makes it the item at its URL, stamped with its fingerprint. `rows` never commit before it does. */
+  /** Makes it the item at its URL, stamped with its fingerprint. `rows` never commit before it does, but may without it. */
   keep(rows: RowChange[]): void;
   discard(): void;
 }

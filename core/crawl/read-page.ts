@@ -70,6 +70,7 @@ export async function readPage(
   heartbeat?: () => void,
 ): Promise<PageReading> {
   const { url, bytes, contentType } = job;
+  if (job.spent) throw new Error(`${url} has to be fetched again`);
   let reading: PageReading | undefined;
   for await (const extracted of extract({ name: fileNameOf(url), bytes, contentType, url }, { heartbeat })) {
     if (extracted.member === undefined) reading = readingOf(extracted, job);

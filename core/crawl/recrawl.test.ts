@@ -214,6 +214,19 @@ test('a kill after any commit loses nothing', async () => {
   }
 });
 
+test('a page that is lost with its worker is fetched again', async () => {
+  const site = await serve(small());
+  const host = new TestHost(`${site.origin}/`);
+  const apply = host.apply.bind(host);
+  host.apply = (change) => {
+    if (change.put?.location.endsWith('/a')) host.apply = apply;
+    else apply(change);
+  };
+  await host.crawl();
+  expect(site.fetched().sort()).toEqual(['/', '/a', '/a', '/b']);
+  expect(host.text('/a')).toContain('apple');
+});
+
 test('a page of two sources belongs to the first, and passes to the second when that goes', async () => {
   const site = await serve(small());
   const host = await crawled(`${site.origin}/a`, { depth: 0 });

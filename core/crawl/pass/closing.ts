@@ -21,6 +21,16 @@ export function requeueOrphans(site: Site): void {
   }
 }
 
+/** Queues the pages whose documents were lost on their way to the index, with a worker that died. Flush first. */
+export function requeueLost(site: Site, requeued: Set<PageRecord>): void {
+  for (const page of site.ledger.pages()) {
+    if (!page.kept || page.defers || page.visited !== site.state.pass || requeued.has(page)) continue;
+    if (site.host.item(page.url)?.stamp === page.fingerprint) continue;
+    requeued.add(page);
+    site.revisit(page);
+  }
+}
+
 /** Drops the old copies of pages that now redirect or repeat another, unless what they lead to is a gate. */
 export function dropReplaced(site: Site): void {
   const { ledger } = site;

@@ -23,6 +23,8 @@ export function crawlHost({ intake, browser, report }: Services): CrawlHost {
 
     async build(page) {
       const built = await intake.build(page.url, { kind: 'page', page }, { cost: page.bytes.length }).catch(asFailure);
+      // Until it commits, the pool would keep the page in case its worker dies. Fetching it again then is cheaper.
+      Object.assign(page, { bytes: new Uint8Array(), spent: true });
       if ('failure' in built) return built;
       return {
         reading: built.result,
