@@ -69,6 +69,17 @@ export class Bench {
     return copy;
   }
 
+  /** A JSON Lines file with the text of each document, as Dowser reads it. */
+  async documents(name: Indexable): Promise<string> {
+    if (name === 'passages') return this.passages;
+    const { folder: data } = await this.indexed(name);
+    const file = (folder: string): string => join(folder, 'documents.jsonl');
+    const exported = await this.once(`documents-${name}`, (folder) =>
+      this.dowser(data, 'export', '--output', file(folder)),
+    );
+    return file(exported.folder);
+  }
+
   /** How many documents match a query. */
   async matches(data: string, query: string): Promise<number> {
     return JSON.parse((await this.dowser(data, 'search', '--json', '--match', 'all', '--', query)).stdout).total;

@@ -1,5 +1,4 @@
 // The whole default search, with snippets, total and facets, beside SQLite FTS5 on the text that Dowser extracted.
-import { join } from 'node:path';
 import type { Bench } from '../harness/bench.ts';
 import { drawQueries, sameMatches, type Timing, timeDowser } from '../harness/queries.ts';
 import { percentile } from '../harness/statistics.ts';
@@ -11,10 +10,7 @@ const OF_EACH_KIND = { home: 40, code: 20 };
 export default async function* searchSuite(bench: Bench): AsyncIterable<Row> {
   for (const name of ['home', 'code'] as const) {
     const { folder: data } = await bench.indexed(name);
-    const exported = await bench.once(`documents-${name}`, (folder) =>
-      bench.dowser(data, 'export', '--output', join(folder, 'documents.jsonl')),
-    );
-    const documents = join(exported.folder, 'documents.jsonl');
+    const documents = await bench.documents(name);
     const queries = await drawQueries(documents, OF_EACH_KIND[name], bench.seed);
     const theirs = await timeFts5(await fts5Index(bench, name, documents), queries);
     const ours = await timeDowser(bench, data, queries, []);
