@@ -93,9 +93,23 @@ test('a web page reads offline, with its headings, links, summary and score', as
   await expect(currentRow(page)).toContainText('Field guide');
 });
 
+test('a long text is read part by part, and typing goes back to the box', async () => {
+  await search(page, 'borehole');
+  await preview().getByRole('tab', { name: 'Text' }).click();
+  await expect(box(page)).toBeFocused();
+  await expect(preview()).toContainText('1 of 2');
+  await activate(button(page, 'Later text'));
+  await expect(button(page, 'Earlier text')).toBeInViewport();
+  await expect(preview().locator('mark')).toHaveCount(0);
+  await press(page, 'Mod+g');
+  await expect(preview()).toContainText('Page 1900');
+  await page.keyboard.type('s');
+  await expect(box(page)).toHaveValue('boreholes');
+});
+
 test('the preview can be put away', async () => {
   await press(page, 'Mod+p');
   await expect(preview()).toBeHidden();
   await press(page, 'Mod+p');
-  await expect(preview()).toContainText('Field guide');
+  await expect(preview()).toContainText('survey.pdf');
 });

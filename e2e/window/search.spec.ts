@@ -140,6 +140,9 @@ test('facets and the sort menu write themselves into the query', async () => {
   await expect(box(page)).toHaveValue('type:web aquif');
   await expect(rows(page)).toHaveText([/Survey/]);
   await activate(button(page, 'Type: Web page'));
+  await choose(page, /Text\s*2/);
+  await expect(box(page)).toHaveValue('type:text aquif');
+  await activate(button(page, 'Type: Text'));
   await choose(page, 'Any type');
   await expect(box(page)).toHaveValue('aquif');
 });

@@ -169,6 +169,46 @@ test('a crawl can be watched, paused, retried and seen as a map', async () => {
   await expectAccessible(page);
 });
 
+test('a site can be signed in to, and a crawl that never ends can be ended', async () => {
+  const site = await app().site({
+    '/': (request, response) =>
+      request.headers.cookie
+        ? response.end('Minutes of the water board. <a href="/slow">More</a>')
+        : response.writeHead(401).end('Members only'),
+    '/door': (_request, response) => response.setHeader('set-cookie', 'member=1').end('Welcome'),
+    '/slow': () => {},
+  });
+  await app().add(site.url);
+  await showSource(`:${site.port}`);
+  const [window] = await Promise.all([app().app.waitForEvent('window'), activate(button(page, 'Sign in…'))]);
+  await window.waitForURL(site.url);
+  await window.goto(`${site.url}door`);
+  await window.close();
+  await expect(figure('Fetched')).toHaveText('1');
+  await activate(button(page, 'More'));
+  await expect(page.getByRole('menuitem', { name: 'Sign out' })).toBeVisible();
+  await choose(page, 'End this crawl');
+  await expect(state()).toHaveText('Up to date');
+  await activate(button(page, 'More'));
+  await choose(page, 'Search in this source');
+  await expect(rows(page)).toHaveText([/water board/]);
+});
+
+test('everything can be paused, and what was added meanwhile is read on resuming', async () => {
+  const site = await app().site({ '/kept': '<title>Aqueduct</title>Stone arches.' });
+  const links = join(app().folder('Links', { 'links.txt': `${site.url}kept\n` }), 'links.txt');
+  await press(page, 'Mod+2');
+  await activate(button(page, 'Pause all'));
+  await add('Bookmarks');
+  await fill(field(/^Path$/), links);
+  await press(page, 'Enter');
+  await expect(sources().last()).toHaveText(/links\.txt\s*Paused/);
+  expect(site.requests).toEqual([]);
+  await activate(button(page, 'Resume all'));
+  await search(page, 'arches');
+  await expect(rows(page)).toHaveText([/Aqueduct/]);
+});
+
 test('folders are added by the picker and by dropping, and records from a file', async () => {
   await app().willPick(app().folder('Picked', { 'a.txt': 'picked' }));
   await add('Folder');
@@ -228,7 +268,7 @@ test('removing a source asks first', async () => {
 test('the index page totals, browses, exports and compacts', async () => {
   await press(page, 'Mod+3');
   await expect(figure('Documents')).toHaveText(String((await app().call('status', undefined)).documents));
-  await expect(page.getByRole('listitem').filter({ hasText: 'Web page' })).toContainText('4 documents');
+  await expect(page.getByRole('listitem').filter({ hasText: 'Web page' })).toContainText('6 documents');
   await expectAccessible(page);
   await activate(button(page, 'Check'));
   await expect(page.getByText('The index is sound')).toBeVisible();

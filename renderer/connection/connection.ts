@@ -16,6 +16,12 @@ function overHttp(): Connection {
   const client = connectHttp();
   let tellEngine: Parameters<Shell['onEngine']>[0] | undefined;
 
+  function onConnection(up: boolean): void {
+    if (up) tellEngine?.({ state: 'running' });
+    // A broken event stream gives no reason. A request does: the server is gone, or the token is wrong.
+    else client.permissions().catch(({ message }) => tellEngine?.({ state: 'restarting', message }));
+  }
+
   async function openLink(url: string): Promise<void> {
     if (isUrl(url)) window.open(url, '_blank', 'noopener,noreferrer');
   }
@@ -23,10 +29,7 @@ function overHttp(): Connection {
   return {
     call: client.call as Connection['call'],
     mayManage: async () => (await client.permissions()).manage,
-    onStatus: (listener) =>
-      client.onStatus(listener, (up) =>
-        tellEngine?.(up ? { state: 'running' } : { state: 'restarting', message: 'The server is not answering.' }),
-      ),
+    onStatus: (listener) => client.onStatus(listener, onConnection),
     onEngine(listener) {
       tellEngine = listener;
       return () => {

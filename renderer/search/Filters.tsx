@@ -3,6 +3,7 @@ import { memo, type ReactNode } from 'react';
 import type { DocumentType } from '../../core/api/documents.ts';
 import type { Facets, Ranking } from '../../core/api/search.ts';
 import { focusBox, query, searchFor } from '../app/navigation.ts';
+import { useCall } from '../connection/useCall.ts';
 import { formatNumber } from '../ui/format.ts';
 import { nameOf } from '../ui/locations.ts';
 import { usePart, useStore } from '../ui/store.ts';
@@ -65,10 +66,13 @@ function valueIn(filter: string): string {
   return filter.slice(filter.indexOf(':') + 1).replaceAll('"', '');
 }
 
-/** Follows the counts only while its menu is open, so that they cost nothing during typing. */
+/** Counts without the facet's own filter, so that its other values are on offer too. */
 function FacetValues({ facet }: { facet: Facet }): ReactNode {
   const [current, set] = useFilter(facet.names);
-  const values = usePart(feed.state, (now) => now.results?.summary.facets?.[facet.id]) ?? [];
+  const results = usePart(feed.state, (now) => now.results);
+  const unfiltered = setFilter(results?.request.query ?? '', facet.names);
+  const wider = useCall('search', { ...results?.request, query: unfiltered, limit: 1 }).value?.facets?.[facet.id];
+  const values = wider?.length ? wider : (results?.summary.facets?.[facet.id] ?? []);
   return (
     <Menu
       label={facet.label}

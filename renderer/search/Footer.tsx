@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { perform } from '../app/navigation.ts';
 import { status } from '../connection/state.ts';
-import { activityOf } from '../sources/state.ts';
+import { activityOf, isBusy } from '../sources/state.ts';
 import { Button } from '../ui/Button.tsx';
 import { KeyCaps } from '../ui/KeyCaps.tsx';
 import { usePart } from '../ui/store.ts';
@@ -11,9 +11,15 @@ import { keepsFocus } from './Option.tsx';
 
 function Activity(): ReactNode {
   const activity = usePart(status, activityOf);
+  const isWorking = usePart(status, (now) => now?.sources.some(isBusy));
   return (
     activity && (
-      <Button look="quiet" className="button activity" onClick={() => perform({ name: 'show', view: 'sources' })}>
+      <Button
+        look="quiet"
+        className="button activity"
+        data-working={isWorking || undefined}
+        onClick={() => perform({ name: 'show', view: 'sources' })}
+      >
         <span className="clip">{activity}</span>
       </Button>
     )

@@ -101,7 +101,7 @@ export function SourceDetail({ source }: { source: SourceStatus }): ReactNode {
         }}
       />
       {progress && <LiveProgress source={source} progress={progress} />}
-      <Rules source={source} />
+      {manages && <Rules source={source} />}
       {manages && <WhyNot source={source} />}
     </Scroller>
   );

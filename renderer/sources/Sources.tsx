@@ -55,7 +55,7 @@ function SourceList({ sources, shown }: { sources: SourceStatus[]; shown: number
         <ListBoxItem key={id} id={id} textValue={nameOf(location)} className="source">
           <TypeIcon type={KIND_ICONS[kind]} />
           <span className="two-lines">
-            <bdi className="source-name clip">{nameOf(location)}</bdi>
+            <span className="source-name clip">{nameOf(location)}</span>
             <span className="note clip">
               {state !== 'idle' && <span data-state={state}>{STATE_LABELS[state]} · </span>}
               {counted(documents, kind === 'site' ? 'page' : 'document')}

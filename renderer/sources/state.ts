@@ -34,5 +34,5 @@ export function activityOf(status: Status | undefined): string | undefined {
     return done > 0 ? `${what} · ${formatNumber(done)}` : what;
   }
   const troubled = status?.sources.find(needsAttention);
-  return troubled && `${nameOf(troubled.location)} ${troubled.state === 'offline' ? 'is offline' : 'failed'}`;
+  return troubled && `${STATE_LABELS[troubled.state]}: ${nameOf(troubled.location)}`;
 }
