@@ -229,8 +229,10 @@ test('a question mark shows the keys and syntax', async () => {
 
 test('the window says when the engine has died, and carries on when it is back', async () => {
   await search(page, 'snow');
+  // The notice can be brief, so each frame is looked at.
+  const notice = page.waitForFunction(() => document.querySelector('.banners .notice')?.textContent);
   await app().killEngine();
-  await expect(page.locator('.banners .notice')).toBeVisible();
+  expect(await (await notice).jsonValue()).toContain('stopped');
   await expect(page.locator('.banners .notice')).toBeHidden();
   await search(page, 'regional');
   await expect(rows(page)).toHaveText([/Survey/]);
