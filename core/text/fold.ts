@@ -3,7 +3,6 @@ const MAX_WORD_LENGTH = 64;
 /** A token with more parts than this is a hash, not a name. */
 const MAX_PARTS = 10;
 
-const BEYOND_ASCII = /[\u0080-\uffff]/;
 /** Accents of Latin, Greek and Cyrillic, and the optional points of Hebrew and Arabic. Other marks spell words. */
 const ACCENTS =
   /[\u0300-\u036f]|[\u0591-\u05c7]|[\u0610-\u061a]|[\u064b-\u065f]|\u0670|[\u1ab0-\u1aff]|[\u1dc0-\u1dff]/g;
@@ -24,7 +23,8 @@ const PLAIN_LETTERS: Record<string, string> = {
 const DECORATED = new RegExp(`[${Object.keys(PLAIN_LETTERS).join('')}]`, 'g');
 
 export function isAscii(text: string): boolean {
-  return !BEYOND_ASCII.test(text);
+  for (let i = 0; i < text.length; i++) if (text.charCodeAt(i) >= 0x80) return false;
+  return true;
 }
 
 function withoutInvisibles(text: string): string {

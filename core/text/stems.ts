@@ -51,6 +51,6 @@ export function stemsOf(token: string, form: string, language: number): string[]
   const name = isAscii(form) ? LANGUAGES[language] : (stemmerOfScript(form) as string);
   if (name === LANGUAGES[ENGLISH]) return [stemEnglish(form)];
   const plain = snowball(name, form);
-  const accented = isAscii(token) ? plain : snowball(name, lowerCase(token));
+  const accented = token === form || isAscii(token) ? plain : snowball(name, lowerCase(token));
   return accented === plain ? [plain] : [plain, accented];
 }

@@ -1,7 +1,7 @@
 import { type Bitset, lowestBit, popcount, setBit } from '../bitset.ts';
 import { DamagedStoreError } from '../errors.ts';
 import type { TermEntry } from '../segment/dictionary.ts';
-import { PageReader, Region } from '../segment/pages.ts';
+import { Region } from '../segment/pages.ts';
 import { type Block, blockFor } from '../segment/scratch.ts';
 import type { Segment } from '../segment/segment.ts';
 import {
@@ -19,21 +19,30 @@ import {
 } from './layout.ts';
 import type { Postings } from './postings.ts';
 
-// For each window: how many postings it has, where they start in the block, and how many come before it.
-const ROW = 3;
+// For each window: how many postings it has, where they start in the block, how many come before it, and the
+// length code of its shortest document (0 where that is not known).
+const ROW = 4;
 const START = 1;
 const RANK = 2;
+const SHORTEST = 3;
 
-/** Appends a short list's postings to `out` as `document << CODE_BITS | count code`, and gives the new length. */
-export function decodeShort(reader: PageReader, entry: TermEntry, out: Int32Array, length: number): number {
-  reader.moveTo(entry.postingsStart, entry.postingsEnd);
-  const end = length + entry.documents;
-  for (let i = length, doc = 0; i < end; i++) {
+/** Fills `out` with a short list's postings, each `document << CODE_BITS | count code`, and gives how many. */
+export function decodeShort(region: Region, entry: TermEntry, out: Int32Array): number {
+  const reader = region.readerAt(entry.postingsStart, entry.postingsEnd);
+  const { documents } = entry;
+  for (let i = 0, doc = 0; i < documents; i++) {
     const gap = reader.varint();
     doc += gap >> 1;
-    out[i] = (doc << CODE_BITS) | (gap & 1 ? reader.bytes[reader.at++] & CODE_MASK : 1);
+    // The code follows only if it is above 1; reading it either way spares a branch.
+    const many = gap & 1;
+    out[i] = (doc << CODE_BITS) | ((reader.bytes[reader.at] & CODE_MASK & -many) + 1 - many);
+    reader.at += many;
   }
-  return end;
+  return documents;
+}
+
+export function regionOf(segment: Segment, first: TermEntry, last: TermEntry = first): Region {
+  return new Region(segment.pages, first.postingsStart, last.postingsEnd);
 }
 
 const decoded = new Int32Array(LONG_LIST);
@@ -61,12 +70,12 @@ export class PostingList implements Postings {
   }
 
   static open(segment: Segment, entry: TermEntry): PostingList {
-    if (entry.documents >= LONG_LIST) return PostingList.openLong(segment, entry);
-    return PostingList.of(segment, decoded, decodeShort(new PageReader(segment.pages), entry, decoded, 0));
+    const region = regionOf(segment, entry);
+    if (entry.documents >= LONG_LIST) return PostingList.openLong(segment, region, entry.postingsStart);
+    return PostingList.of(segment, decoded, decodeShort(region, entry, decoded));
   }
 
-  /** From fewer than LONG_LIST postings in rising order. */
-  static of(segment: Segment, postings: Int32Array, count: number): PostingList {
+  private static of(segment: Segment, postings: Int32Array, count: number): PostingList {
     const block = blockFor(count * 2);
     const start = block.take(count * 2);
     const list = new PostingList(segment.windows, block, undefined, 0);
@@ -78,14 +87,14 @@ export class PostingList implements Postings {
       if (table[row]++ === 0) {
         table[row + START] = start + i * 2;
         table[row + RANK] = i;
+        table[row + SHORTEST] = 0;
       }
       block.halves[(start >> 1) + i] = postings[i];
     }
     return list;
   }
 
-  private static openLong(segment: Segment, { postingsStart, postingsEnd }: TermEntry): PostingList {
-    const region = new Region(segment.pages, postingsStart, postingsEnd);
+  private static openLong(segment: Segment, region: Region, postingsStart: number): PostingList {
     const { bytes } = region.block;
     const directory = postingsStart + region.shift;
     region.need(postingsStart, postingsStart + 2);
@@ -102,6 +111,7 @@ export class PostingList implements Postings {
       table[row] = count;
       table[row + START] = start;
       table[row + RANK] = rank;
+      table[row + SHORTEST] = bytes[at + 3 + bytes[at + 3] * 2];
       start += windowBytes(count);
       rank += count;
     }
@@ -136,23 +146,33 @@ export class PostingList implements Postings {
     }
   }
 
-  collect(window: number, out: Int32Array): number {
+  collect(window: number, leastCode: number, out: Int32Array): number {
     const count = this.table[this.rows + window * ROW];
     if (count === 0) return 0;
     const start = this.load(window, count);
     const { bytes, halves, words } = this.block;
+    // Each posting is written, and kept by moving on, which spares a branch that cannot be predicted.
+    let kept = 0;
     if (count < DENSE_WINDOW) {
-      for (let i = 0; i < count; i++) out[i] = halves[(start >> 1) + i];
-      return count;
+      for (let at = start >> 1, end = at + count; at < end; at++) {
+        out[kept] = halves[at];
+        kept += (leastCode - 1 - (halves[at] & CODE_MASK)) >>> 31;
+      }
+      return kept;
     }
     const codes = start + BITMAP_BYTES;
-    let rank = 0;
-    for (let i = 0; i < WINDOW_WORDS; i++) {
-      for (let word = words[(start >> 2) + i]; word !== 0; word &= word - 1, rank++) {
-        out[rank] = (((i << 5) | lowestBit(word)) << CODE_BITS) | codeAt(bytes, codes, rank);
+    for (let i = 0, rank = 0; i < WINDOW_WORDS; i++) {
+      for (let word = words[(start >> 2) + i]; word !== 0; word &= word - 1) {
+        const code = codeAt(bytes, codes, rank++);
+        out[kept] = (((i << 5) | lowestBit(word)) << CODE_BITS) | code;
+        kept += (leastCode - 1 - code) >>> 31;
       }
     }
-    return rank;
+    return kept;
+  }
+
+  shortest(window: number): number {
+    return this.table[this.rows + window * ROW + SHORTEST];
   }
 
   probe(window: number, slots: Int32Array, count: number, codes: Uint8Array): void {

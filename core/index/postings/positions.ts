@@ -1,10 +1,11 @@
 import { type Bitset, bitsetLength, hasBit, listBits } from '../bitset.ts';
 import { ByteReader, IntList, MAX_VARINT_BYTES } from '../bytes.ts';
 import type { TermEntry } from '../segment/dictionary.ts';
-import { PageReader, Region } from '../segment/pages.ts';
+import { Region } from '../segment/pages.ts';
 import type { Segment } from '../segment/segment.ts';
 import { CODE_BITS, LONG_LIST, SKIP_POSTINGS, SKIP_SHIFT, skipTableBytes } from './layout.ts';
-import { decodeShort, PostingList } from './list.ts';
+import { PostingList } from './list.ts';
+import { addDocuments, forEachShort } from './union.ts';
 
 /** Reads one word's positions, for any of its postings. */
 class PositionList {
@@ -13,6 +14,8 @@ class PositionList {
   private readonly first: number;
   /** The posting that the reader is at. */
   private rank = 0;
+  /** The bytes from the reader up to here are loaded. */
+  private ready = 0;
 
   constructor(
     segment: Segment,
@@ -26,14 +29,14 @@ class PositionList {
   appendTo(out: IntList, rank: number): void {
     const { reader } = this;
     if (rank < this.rank || rank >> SKIP_SHIFT !== this.rank >> SKIP_SHIFT) this.skipTo(rank >> SKIP_SHIFT);
-    for (; this.rank < rank; this.rank++) {
+    for (let left = rank - this.rank; left > 0; left--) {
       this.need(2 * MAX_VARINT_BYTES);
       if (reader.varint() & 1) {
         const length = reader.varint();
         reader.at += length;
       }
     }
-    this.rank++;
+    this.rank = rank + 1;
     this.need(2 * MAX_VARINT_BYTES);
     const head = reader.varint();
     let position = head >>> 1;
@@ -50,25 +53,26 @@ class PositionList {
 
   private need(bytes: number): void {
     const from = this.reader.at - this.region.shift;
-    this.region.need(from, from + bytes);
+    if (from + bytes > this.ready) this.ready = this.region.need(from, from + bytes);
   }
 
   private skipTo(group: number): void {
     const { reader } = this;
     this.rank = group * SKIP_POSTINGS;
+    this.ready = 0;
     reader.at = this.entry.positionsStart + this.region.shift + (group - 1) * 4;
     if (group === 0) reader.at = this.first;
     else {
       this.need(4);
       const { bytes, at } = reader;
       reader.at = this.first + (bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24));
+      this.ready = 0;
     }
   }
 }
 
 /** With more short lists than this, it is quicker to note their documents once than to ask each list in turn. */
 const MAX_ASKED = 8;
-const decoded = new Int32Array(LONG_LIST);
 
 /** Where any of some words occur in the documents of one segment. */
 export class Positions {
@@ -83,18 +87,18 @@ export class Positions {
     private readonly words: TermEntry[],
     within: Bitset,
   ) {
-    const reader = new PageReader(segment.pages);
-    const isAsked = (entry: TermEntry): boolean => words.length <= MAX_ASKED || entry.documents >= LONG_LIST;
-    for (const [word, entry] of words.entries()) {
-      if (isAsked(entry)) continue;
-      for (let rank = 0, count = decodeShort(reader, entry, decoded, 0); rank < count; rank++) {
-        const doc = decoded[rank] >> CODE_BITS;
-        if (!hasBit(within, doc)) continue;
-        if (!this.noted.get(doc)?.push(word, rank)) this.noted.set(doc, [word, rank]);
-      }
+    const isFew = words.length <= MAX_ASKED;
+    if (!isFew) {
+      forEachShort(segment, words, (word, postings, count) => {
+        for (let rank = 0; rank < count; rank++) {
+          const doc = postings[rank] >> CODE_BITS;
+          if (hasBit(within, doc) && !this.noted.get(doc)?.push(word, rank)) this.noted.set(doc, [word, rank]);
+        }
+      });
     }
-    for (const [word, entry] of words.entries()) {
-      if (isAsked(entry)) this.asked.push({ word, postings: PostingList.open(segment, entry) });
+    for (let word = 0; word < words.length; word++) {
+      if (isFew || words[word].documents >= LONG_LIST)
+        this.asked.push({ word, postings: PostingList.open(segment, words[word]) });
     }
   }
 
@@ -125,14 +129,13 @@ export function forEachPosting(
   word: TermEntry,
   visit: (doc: number, positions: IntList) => void,
 ): void {
-  let docs: Int32Array;
-  if (word.documents < LONG_LIST) {
-    docs = decoded
-      .slice(0, decodeShort(new PageReader(segment.pages), word, decoded, 0))
-      .map((posting) => posting >> CODE_BITS);
-  } else {
+  let docs: Int32Array = new Int32Array(0);
+  forEachShort(segment, [word], (_, postings, count) => {
+    docs = postings.slice(0, count).map((posting) => posting >> CODE_BITS);
+  });
+  if (word.documents >= LONG_LIST) {
     const bits = new Int32Array(bitsetLength(segment.documents));
-    PostingList.open(segment, word).addTo(bits);
+    addDocuments(segment, [word], bits);
     docs = listBits(bits);
   }
   const list = new PositionList(segment, word);

@@ -2,7 +2,7 @@ import { isAscii } from '../../text/fold.ts';
 import { ByteReader } from '../bytes.ts';
 import { BORROWED, FLAG_BITS, HAS_FORMS } from './dictionary-writer.ts';
 import type { DictionaryLayout } from './layout.ts';
-import { PageReader, type Pages } from './pages.ts';
+import { KeptSection, type Pages } from './pages.ts';
 
 /** Where a term's lists are in its segment. */
 export interface TermEntry {
@@ -74,24 +74,26 @@ export class Term implements TermEntry {
   }
 }
 
-/** Reads what DictionaryWriter wrote. Only the first key of each block is kept in memory. */
+/** Reads what DictionaryWriter wrote. Opening it reads only the first key of each block. */
 export class Dictionary {
   private readonly firstKeys: Buffer;
   private readonly starts: Int32Array;
   private readonly blockCount: number;
+  private readonly blocks: KeptSection;
 
   constructor(
-    private readonly pages: Pages,
+    pages: Pages,
     private readonly layout: DictionaryLayout,
     private readonly borrowedBase: number,
   ) {
+    this.blocks = new KeptSection(pages, layout.blocks);
     this.firstKeys = pages.read(...layout.firstKeys);
     this.starts = new Int32Array(pages.read(...layout.starts).buffer);
     this.blockCount = this.starts.length / 2 - 1;
   }
 
   find(text: string): TermEntry | undefined {
-    const length = isAscii(text) ? text.length : Buffer.byteLength(text);
+    const { length } = asBytes(text);
     let found: TermEntry | undefined;
     this.scan(text, (term) => {
       if (term.keyLength === length) found = term.entry();
@@ -102,7 +104,7 @@ export class Dictionary {
 
   /**
    * Visits, in order and while `visit` gives true, the terms that start with `prefix`, beginning at `from` if that
-   * is given. `visit` must not read from the store.
+   * is given. `visit` must not start another scan.
    */
   scan(prefix: string, visit: (term: Term) => boolean, from: string = prefix): void {
     const wanted = asBytes(prefix);
@@ -110,14 +112,15 @@ export class Dictionary {
     const { starts, layout } = this;
     const term = new Term();
     let reached = false;
-    const reader = new PageReader(this.pages);
+    if (this.blockCount === 0) return;
+    const { region } = this.blocks;
     for (let block = this.blockOf(lowest); block < this.blockCount; block++) {
       if (compareToPrefix(this.firstKeys, starts[block * 2], starts[block * 2 + 2], wanted) > 0) return;
       const size = starts[block * 2 + 3] - starts[block * 2 + 1];
       const blockStart = layout.blocks[0] + starts[block * 2 + 1];
-      reader.moveTo(blockStart, blockStart + size);
+      const reader = region.readerAt(blockStart, blockStart + size);
       const { bytes } = reader;
-      const end = reader.at + size;
+      const end = Math.min(reader.at + size, bytes.length);
       let postings = layout.postings[0] + reader.varint();
       let positions = layout.positions[0] + reader.varint();
       term.block = bytes;

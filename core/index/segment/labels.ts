@@ -4,7 +4,8 @@
 //   3 varints  the lengths of the first three, in UTF-16 units
 import { type ByteReader, ByteWriter } from '../bytes.ts';
 import type { Column } from './columns.ts';
-import { PageReader, type Pages } from './pages.ts';
+import type { Span } from './layout.ts';
+import { KeptSection, type Pages } from './pages.ts';
 
 const GROUP_SHIFT = 4;
 const GROUP_SIZE = 1 << GROUP_SHIFT;
@@ -63,8 +64,7 @@ function readLabel(reader: ByteReader, firstLocation: string): Label {
   const idStart = reader.varint();
   const titleStart = idStart + reader.varint();
   const nameStart = titleStart + reader.varint();
-  const joined = reader.bytes.toString('utf8', reader.at, reader.at + bytes);
-  reader.at += bytes;
+  const joined = reader.text(bytes);
   return {
     location: firstLocation.slice(0, shared) + joined.slice(0, idStart),
     id: joined.slice(idStart, titleStart),
@@ -81,12 +81,16 @@ function skipLabel(reader: ByteReader): void {
 }
 
 export class Labels {
+  private readonly section: KeptSection;
+
   constructor(
-    private readonly pages: Pages,
-    private readonly start: number,
+    pages: Pages,
+    private readonly span: Span,
     private readonly groupStarts: Column,
     private readonly documents: number,
-  ) {}
+  ) {
+    this.section = new KeptSection(pages, span);
+  }
 
   get(doc: number): Label {
     const reader = this.group(doc >> GROUP_SHIFT);
@@ -109,9 +113,7 @@ export class Labels {
   }
 
   private group(group: number): ByteReader {
-    return new PageReader(this.pages).moveTo(
-      this.start + this.groupStarts.get(group),
-      this.start + this.groupStarts.get(group + 1),
-    );
+    const [start] = this.span;
+    return this.section.region.readerAt(start + this.groupStarts.get(group), start + this.groupStarts.get(group + 1));
   }
 }

@@ -1,6 +1,7 @@
 import { ByteReader } from '../bytes.ts';
 import { DamagedStoreError } from '../errors.ts';
-import { type Block, blockFor } from './scratch.ts';
+import type { Span } from './layout.ts';
+import { Block, blockFor } from './scratch.ts';
 
 /** A segment is one run of bytes, stored as values that each fill one 4 KiB LMDB page beside its header. */
 export const PAGE_BYTES = 4096 - 24;
@@ -15,7 +16,7 @@ export type PageSource = (page: number) => Buffer;
 /** Reads any stretch of one segment. */
 export class Pages {
   constructor(
-    readonly source: PageSource,
+    private readonly source: PageSource,
     readonly size: number,
   ) {}
 
@@ -47,35 +48,6 @@ export class Pages {
   }
 }
 
-const NO_BYTES = Buffer.alloc(0);
-
-/** Reads short stretches in place, fetching a page once for all that lie on it. Any other read from the store ends its use. */
-export class PageReader extends ByteReader {
-  private page = -1;
-
-  constructor(private readonly pages: Pages) {
-    super(NO_BYTES);
-  }
-
-  moveTo(start: number, end: number): this {
-    const { pages } = this;
-    const page = pageOf(start);
-    pages.checkRange(start, end);
-    if (end <= (page + 1) * PAGE_BYTES) {
-      if (page !== this.page) this.bytes = pages.source(page);
-      this.page = page;
-      this.at = start - page * PAGE_BYTES;
-    } else {
-      const block = blockFor(end - start);
-      this.page = -1;
-      this.bytes = block.bytes;
-      this.at = block.take(end - start);
-      pages.copyTo(block.bytes, this.at, start, end);
-    }
-    return this;
-  }
-}
-
 /** A stretch of a segment in scratch memory, whose pages are fetched when they are first needed. */
 export class Region {
   readonly block: Block;
@@ -88,27 +60,56 @@ export class Region {
     private readonly pages: Pages,
     private readonly start: number,
     private readonly end: number,
+    allocate: (size: number) => Block = blockFor,
   ) {
     pages.checkRange(start, end);
     this.firstPage = pageOf(start);
     const pageCount = pageOf(end) - this.firstPage + 1;
     const aligned = start & ~3;
-    this.block = blockFor(end - aligned + pageCount);
+    this.block = allocate(end - aligned + pageCount);
     this.shift = this.block.take(end - aligned + pageCount) - aligned;
     this.loadedAt = end + this.shift;
     for (let i = 0; i < pageCount; i++) this.block.bytes[this.loadedAt + i] = 0;
   }
 
-  /** Makes the segment's bytes from `from` to `to` readable. */
-  need(from: number, to: number): void {
+  /** Makes the segment's bytes from `from` to `to` readable, and gives where the readable run ends. */
+  need(from: number, to: number): number {
     const { bytes } = this.block;
     const last = pageOf(Math.min(to, this.end) - 1);
     for (let page = pageOf(Math.max(from, this.start)); page <= last; page++) {
-      const flag = this.loadedAt + page - this.firstPage;
-      if (bytes[flag] !== 0) continue;
-      bytes[flag] = 1;
-      const start = Math.max(this.start, page * PAGE_BYTES);
-      this.pages.copyTo(bytes, start + this.shift, start, Math.min(this.end, (page + 1) * PAGE_BYTES));
+      if (bytes[this.loadedAt + page - this.firstPage] === 0) this.load(page);
     }
+    return (last + 1) * PAGE_BYTES;
+  }
+
+  readerAt(from: number, to: number): ByteReader {
+    this.need(from, to);
+    return new ByteReader(this.block.bytes, from + this.shift);
+  }
+
+  private load(page: number): void {
+    const { bytes } = this.block;
+    const start = Math.max(this.start, page * PAGE_BYTES);
+    this.pages.copyTo(bytes, start + this.shift, start, Math.min(this.end, (page + 1) * PAGE_BYTES));
+    bytes[this.loadedAt + page - this.firstPage] = 1;
+  }
+}
+
+/** A section that every query dips into. The pages that were read stay until the collector wants the memory. */
+export class KeptSection {
+  private kept?: WeakRef<Region>;
+
+  constructor(
+    private readonly pages: Pages,
+    private readonly span: Span,
+  ) {}
+
+  get region(): Region {
+    let region = this.kept?.deref();
+    if (!region) {
+      region = new Region(this.pages, this.span[0], this.span[1], (size) => new Block(size));
+      this.kept = new WeakRef(region);
+    }
+    return region;
   }
 }

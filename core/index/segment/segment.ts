@@ -70,7 +70,7 @@ export class Segment {
   }
 
   get labels(): Labels {
-    this.loadedLabels ??= new Labels(this.pages, this.header.labels[0], this.column('labelStart'), this.documents);
+    this.loadedLabels ??= new Labels(this.pages, this.header.labels, this.column('labelStart'), this.documents);
     return this.loadedLabels;
   }
 

@@ -81,9 +81,9 @@ class SegmentMatcher {
   private matchWords(words: Words, within: Bitset): Bitset {
     let candidates = within;
     for (const lists of new Set(words.slots.map(({ term }) => this.terms.of(term)))) {
-      const bits = new Int32Array(within.length);
-      lists.postings(this.part)?.addTo(bits);
-      for (let i = 0; i < bits.length; i++) bits[i] &= candidates[i];
+      const bits = candidates.slice();
+      const having = lists.having(this.part);
+      for (let i = 0; i < bits.length; i++) bits[i] &= having[i];
       candidates = bits;
       if (isEmpty(candidates)) return candidates;
     }

@@ -1,77 +1,66 @@
-import type { Bitset } from '../../index/bitset.ts';
-import { stemKey } from '../../index/fields.ts';
+import { type Bitset, bitsetLength } from '../../index/bitset.ts';
 import { Positions } from '../../index/postings/positions.ts';
 import type { Postings } from '../../index/postings/postings.ts';
-import { openPostings } from '../../index/postings/union.ts';
-import type { Dictionary, Term as StoredTerm, TermEntry } from '../../index/segment/dictionary.ts';
-import type { Segment } from '../../index/segment/segment.ts';
+import { addDocuments, openPostings } from '../../index/postings/union.ts';
+import type { Dictionary, TermEntry } from '../../index/segment/dictionary.ts';
 import type { Snapshot } from '../../index/snapshot.ts';
-import { formOf } from '../../text/fold.ts';
 import { ENGLISH, LANGUAGES } from '../../text/languages.ts';
-import { hasStem, stemsOf } from '../../text/stems.ts';
 import type { Term } from '../query/tree.ts';
-
-/** What every language's key for a stem starts with, and a bit for each language in which the term has it. */
-type Stems = Map<string, number>;
+import { type StemKeys, scanStems, stemKeysOf } from './stem-keys.ts';
 
 export type PositionReader = Pick<Positions, 'read'>;
 
-const FIRST_LANGUAGE = stemKey('', 0).charCodeAt(1);
+/** A prefix matches every completion, but in each segment only this many of the commonest add to a score. */
+const SCORED_COMPLETIONS = 6;
 
-function stemsOfTerm(term: Term, languages: number[]): Stems {
-  const stems: Stems = new Map();
-  const add = (token: string, form: string, language: number): void => {
-    for (const stem of stemsOf(token, form, language)) stems.set(stem, (stems.get(stem) ?? 0) | (1 << language));
-  };
-  if (!term.stemmed || !hasStem(term.form)) return stems;
-  for (const language of languages) add(term.token, term.form, language);
-  for (const variant of term.variants ?? []) if (hasStem(formOf(variant))) add(variant, formOf(variant), ENGLISH);
-  return stems;
-}
-
-function scanStems(dictionary: Dictionary, stems: Stems, present: number, visit: (stored: StoredTerm) => void): void {
-  for (const [stem, languages] of stems) {
-    if ((languages & present) === 0) continue;
-    dictionary.scan(`${stem} `, (stored) => {
-      if (languages & present & (1 << (stored.keyBytes[stored.keyLength - 1] - FIRST_LANGUAGE))) visit(stored);
-      return true;
-    });
-  }
+/** What is known of a term in one segment. */
+interface InSegment {
+  /** The lists that score. */
+  entries: TermEntry[];
+  postings?: Postings;
+  having?: Bitset;
+  completions?: TermEntry[];
 }
 
 /** One term's lists in each segment of a snapshot, found once for a whole query. */
 export class TermLists {
-  /** How many documents have it, deleted ones included. For a prefix, an overestimate. */
-  readonly documents: number = 0;
-  private readonly entries: TermEntry[][] = [];
-  private readonly opened: (Postings | undefined)[] = [];
-  private readonly stemForms = new Map<number, Set<string>>();
-  /** For each segment, how many of its entries are completions. They come first. */
-  private readonly completed: number[] = [];
+  /** How many documents have it, deleted ones included. For a prefix, an estimate. */
+  documents = 0;
+  /** False if a document can have it and yet score nothing for it. */
+  scoresAll = true;
+  private readonly segments: InSegment[] = [];
+  private stemForms?: Map<number, Set<string>>;
 
   constructor(
     private readonly snapshot: Snapshot,
     private readonly term: Term,
     /** Whether these are the lists of names and titles alone. */
     readonly inHead: boolean,
-    private readonly stems: Stems = stemsOfTerm(term, snapshot.languages),
+    private readonly stems: StemKeys[] = stemKeysOf(term, snapshot.languages),
   ) {
-    for (const { segment } of snapshot.parts) {
-      const entries = this.find(segment);
-      let documents = 0;
-      for (const entry of entries) documents += entry.documents;
-      this.documents += Math.min(documents, segment.documents);
-      this.entries.push(entries);
-    }
+    for (let part = 0; part < snapshot.parts.length; part++) this.segments.push({ entries: this.find(part) });
   }
 
   head(): TermLists {
     return new TermLists(this.snapshot, this.term, true, this.stems);
   }
 
-  postings(part: number): Postings | undefined {
-    this.opened[part] ??= openPostings(this.snapshot.parts[part].segment, this.entries[part]);
-    return this.opened[part];
+  scored(part: number): Postings | undefined {
+    const found = this.segments[part];
+    found.postings ??= openPostings(this.snapshot.parts[part].segment, found.entries);
+    return found.postings;
+  }
+
+  /** The documents that have it, deleted ones included. */
+  having(part: number): Bitset {
+    const { segment } = this.snapshot.parts[part];
+    const found = this.segments[part];
+    if (!found.having) {
+      found.having = new Int32Array(bitsetLength(segment.documents));
+      addDocuments(segment, found.entries, found.having);
+      if (!this.scoresAll) addDocuments(segment, this.completions(part), found.having);
+    }
+    return found.having;
   }
 
   /** Whether a word of a document in this segment and language is this term. */
@@ -85,21 +74,19 @@ export class TermLists {
   /** The words that are this term in a segment's documents of one language. */
   words(part: number, language: number): TermEntry[] {
     const { term } = this;
-    if (this.stems.size === 0) return this.entries[part];
-    const dictionary = this.snapshot.parts[part].segment.dictionary('words');
+    if (this.stems.length === 0) return term.prefix ? this.completions(part) : this.segments[part].entries;
     const others = [...this.formsOfStems(part, language)].filter(
       (form) => !(term.prefix && form.startsWith(term.form)),
     );
-    return this.entries[part]
-      .slice(0, this.completed[part])
-      .concat(others.flatMap((form) => dictionary.find(form) ?? []));
+    const entries = others.flatMap((form) => this.forms(part).find(form) ?? []);
+    return term.prefix ? this.completions(part).concat(entries) : entries;
   }
 
   /** Only documents in `within` may be asked for. */
   positions(part: number, within: Bitset): PositionReader {
     const { segment } = this.snapshot.parts[part];
     const open = (language: number): Positions => new Positions(segment, this.words(part, language), within);
-    if (this.stems.size === 0) return open(ENGLISH);
+    if (this.stems.length === 0) return open(ENGLISH);
     const languages = segment.column('language');
     const opened: Positions[] = [];
     return {
@@ -113,6 +100,7 @@ export class TermLists {
 
   private formsOfStems(part: number, language: number): Set<string> {
     const key = part * LANGUAGES.length + language;
+    this.stemForms ??= new Map();
     const known = this.stemForms.get(key);
     if (known) return known;
     const { segment } = this.snapshot.parts[part];
@@ -124,28 +112,58 @@ export class TermLists {
     return forms;
   }
 
-  /** Every word with a stem is in that stem's list, so the form's own list is needed only without one. */
-  private find(segment: Segment): TermEntry[] {
-    const { term, stems, inHead } = this;
-    const forms = (): Dictionary => segment.dictionary(inHead ? 'head' : 'words');
-    if (!term.prefix && stems.size === 0) {
-      const entry = forms().find(term.form);
-      return entry ? [entry] : [];
-    }
-    const entries = term.prefix ? completions(forms(), term.form) : [];
-    this.completed.push(entries.length);
-    if (stems.size === 0) return entries;
-    scanStems(segment.dictionary(inHead ? 'head' : 'stems'), stems, segment.languages, (stored) =>
-      entries.push(stored.entry()),
-    );
+  private forms(part: number): Dictionary {
+    return this.snapshot.parts[part].segment.dictionary(this.inHead ? 'head' : 'words');
+  }
+
+  private completions(part: number): TermEntry[] {
+    const found = this.segments[part];
+    if (found.completions) return found.completions;
+    const entries: TermEntry[] = [];
+    this.forms(part).scan(this.term.form, (stored) => entries.push(stored.entry()) > 0);
+    found.completions = entries;
     return entries;
   }
-}
 
-function completions(dictionary: Dictionary, prefix: string): TermEntry[] {
-  const entries: TermEntry[] = [];
-  dictionary.scan(prefix, (stored) => entries.push(stored.entry()) > 0);
-  return entries;
+  /** Every word with a stem is in that stem's list, so the form's own list is needed only without one. */
+  private find(part: number): TermEntry[] {
+    const { term, stems } = this;
+    const { segment } = this.snapshot.parts[part];
+    const entries: TermEntry[] = [];
+    const completed = term.prefix ? this.findCommonest(part, entries) : 0;
+    const firstWhole = entries.length;
+    if (stems.length > 0) {
+      scanStems(segment.dictionary(this.inHead ? 'head' : 'stems'), stems, segment.languages, (stored) =>
+        entries.push(stored.entry()),
+      );
+    } else if (!term.prefix) {
+      const entry = this.forms(part).find(term.form);
+      if (entry) entries.push(entry);
+    }
+    let whole = 0;
+    for (let i = firstWhole; i < entries.length; i++) whole += entries[i].documents;
+    this.documents += Math.min(Math.max(completed, whole), segment.documents);
+    return entries;
+  }
+
+  /** Fills in a prefix's scored completions, the word itself always among them, and gives all their documents. */
+  private findCommonest(part: number, commonest: TermEntry[]): number {
+    const length = Buffer.byteLength(this.term.form);
+    let documents = 0;
+    let count = 0;
+    let fixed = 0;
+    this.forms(part).scan(this.term.form, (stored) => {
+      documents += stored.documents;
+      let at = Math.min(count++, SCORED_COMPLETIONS - 1);
+      if (count > SCORED_COMPLETIONS && stored.documents <= commonest[at].documents) return true;
+      for (; at > fixed && commonest[at - 1].documents < stored.documents; at--) commonest[at] = commonest[at - 1];
+      commonest[at] = stored.entry();
+      if (stored.keyLength === length) fixed = 1;
+      return true;
+    });
+    if (count > SCORED_COMPLETIONS) this.scoresAll = false;
+    return documents;
+  }
 }
 
 /** The terms of one query. */

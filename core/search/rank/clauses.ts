@@ -33,7 +33,9 @@ export function wantedTerms(terms: Terms, node: Node): WantedTerm[] {
 }
 
 export function clausesOf(model: Bm25, wanted: WantedTerm[]): Clause[] {
-  return wanted.map(({ lists, repeats, required }) => model.clause(lists, model.idf(lists) * repeats, required));
+  return wanted.map(({ lists, repeats, required }) =>
+    model.clause(lists, model.idf(lists) * repeats, required && lists.scoresAll),
+  );
 }
 
 export function keyOf({ part, doc }: DocumentRef): number {

@@ -1,14 +1,16 @@
 import type { ScorePart } from '../../api/search.ts';
+import { hasBit } from '../../index/bitset.ts';
 import type { DocumentRef } from '../../index/snapshot.ts';
 import { Locator } from '../match/locator.ts';
 import type { Matches } from '../match/matcher.ts';
+import type { TermLists } from '../match/terms.ts';
 import { type Node, needsPositions, type Words } from '../query/tree.ts';
 import type { Scope } from '../scope.ts';
-import type { Scored } from './best-list.ts';
+import { byScore, type Scored } from './best-list.ts';
 import { Bm25, type Clause } from './bm25.ts';
-import { clausesOf, explainClauses, labelOf, scoresOf, type WantedTerm, wantedTerms } from './clauses.ts';
+import { clausesOf, explainClauses, keyOf, labelOf, scoresOf, type WantedTerm, wantedTerms } from './clauses.ts';
 import { type Ranker, topMatches } from './ranker.ts';
-import { topScores } from './top.ts';
+import { type Candidates, topScores } from './top.ts';
 
 function isWords(node: Node): node is Words {
   return node.kind === 'words';
@@ -39,14 +41,40 @@ export class PlainRanker implements Ranker {
     const phrases = children.filter(needsPositions);
     if (node.kind === 'or' && phrases.length > 0) return undefined;
     const locators: Locator[] = [];
-    const verify = (part: number, doc: number): boolean => {
+    const hasPhrases = (part: number, doc: number): boolean => {
       locators[part] ??= new Locator(scope.terms, part, scope.visible[part]);
       return phrases.every((phrase) => locators[part].has(phrase, doc));
     };
-    return topScores(scope.snapshot, this.clauses, count, {
+    const candidates = {
       within: scope.context.only && scope.visible,
-      verify: phrases.length > 0 ? verify : undefined,
+      verify: phrases.length > 0 ? hasPhrases : undefined,
+    };
+    const wide = this.wanted.filter(({ lists }) => !lists.scoresAll);
+    if (wide.length === 0) return topScores(scope.snapshot, this.clauses, count, candidates);
+    return wide.length === 1 && node.kind !== 'or' ? this.topWithPrefix(wide[0].lists, count, candidates) : undefined;
+  }
+
+  /** Documents with a prefix's common completions nearly always fill the list, so the rare ones are seldom read. */
+  private topWithPrefix(prefix: TermLists, count: number, candidates: Candidates): Scored[] | undefined {
+    const { snapshot } = this.scope;
+    const common = topScores(
+      snapshot,
+      this.clauses.map((clause) => ({ ...clause, required: true })),
+      count,
+      candidates,
+    );
+    const others = this.clauses.filter(({ lists }) => lists !== prefix);
+    if (others.length === 0) return common.length === count ? common : undefined;
+    const listed = new Set(common.map(keyOf));
+    const rare = topScores(snapshot, others, count, {
+      within: candidates.within,
+      least: common[count - 1]?.score,
+      verify: (part, doc) =>
+        !listed.has(keyOf({ part, doc })) &&
+        hasBit(prefix.having(part), doc) &&
+        (candidates.verify?.(part, doc) ?? true),
     });
+    return common.concat(rare).sort(byScore).slice(0, count);
   }
 
   scores(refs: DocumentRef[]): number[] {

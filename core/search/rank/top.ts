@@ -15,6 +15,8 @@ export interface Candidates {
   within?: Matches;
   /** A last, costly test, made only of documents that score well enough. */
   verify?: (part: number, doc: number) => boolean;
+  /** Lower scores are of no interest. */
+  least?: number;
 }
 
 interface Part {
@@ -45,7 +47,7 @@ function openPart(
   let peaksAt = block.take(clauses.length * segment.windows * 4) >> 2;
   const sources: Source[] = [];
   for (const clause of clauses) {
-    const postings = clause.lists.postings(part);
+    const postings = clause.lists.scored(part);
     if (!postings && clause.required) return undefined;
     if (!postings) continue;
     const lengths = segment.lengths(clause.lists.inHead ? 'headLengths' : 'lengths');
@@ -67,6 +69,19 @@ function openPart(
   return { sources, peaks, accepted: within?.[part] ?? (live.state.deleted > 0 ? live.live : undefined) };
 }
 
+/** 0 where there are fewer values. */
+function nthHighest(values: number[], n: number): number {
+  if (values.length < n || n === 0) return 0;
+  const highest = values.slice(0, n).fill(0);
+  for (const value of values) {
+    if (value <= highest[n - 1]) continue;
+    let at = n - 1;
+    for (; at > 0 && highest[at - 1] < value; at--) highest[at] = highest[at - 1];
+    highest[at] = value;
+  }
+  return highest[n - 1];
+}
+
 function mostPromising(bounds: number[]): number {
   let best = 0;
   for (let i = 1; i < bounds.length; i++) if (bounds[i] > bounds[best]) best = i;
@@ -78,7 +93,7 @@ export function topScores(
   snapshot: Snapshot,
   clauses: Clause[],
   count: number,
-  { within, verify }: Candidates = {},
+  { within, verify, least = 0 }: Candidates = {},
 ): Scored[] {
   const ordered = clauses.toSorted(
     (a, b) => Number(b.required) - Number(a.required) || a.lists.documents - b.lists.documents,
@@ -87,7 +102,9 @@ export function topScores(
   const bounds: number[] = [];
   const parts = snapshot.parts.map((_, part) => openPart(snapshot, ordered, part, within, windows, bounds));
   const best = new BestList(count, byScore);
-  let threshold = 0;
+  // With one list and nothing to rule a document out, each window's bound is some document's score.
+  const boundsAreScores = clauses.length === 1 && !verify && parts.every((part) => !part?.accepted);
+  let threshold = Math.max(Math.round(least * SCORE_SCALE), boundsAreScores ? nthHighest(bounds, count) : 0);
 
   function visit(index: number): void {
     const part = (windows[index] / MAX_WINDOWS) | 0;
@@ -102,11 +119,11 @@ export function topScores(
       const doc = (window << WINDOW_SHIFT) | slots[i];
       if (scores[i] < threshold || (verify && !verify(part, doc))) continue;
       best.offer({ part, doc, score: scores[i], tie: ties.get(doc) });
-      threshold = best.last?.score ?? 0;
+      threshold = best.last?.score ?? threshold;
     }
   }
 
-  for (let turn = 0; turn < Math.min(WINDOWS_BY_PROMISE, bounds.length); turn++) {
+  for (let turn = 0; turn < Math.min(boundsAreScores ? 0 : WINDOWS_BY_PROMISE, bounds.length); turn++) {
     const index = mostPromising(bounds);
     if (bounds[index] < threshold) break;
     visit(index);

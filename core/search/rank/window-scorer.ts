@@ -27,8 +27,14 @@ function lead({ clause, lengths, postings: list }: Source, window: number, least
   const { impacts, weight } = clause;
   const base = window << WINDOW_SHIFT;
   const leastImpact = Math.max(0, Math.min(0x10000, Math.floor(least / weight))) | 0;
+  let leastCode = 1;
+  for (
+    const shortest = list.shortest(window);
+    leastCode < CODE_MASK && impacts[(leastCode << 8) | shortest] < leastImpact;
+  )
+    leastCode++;
   let kept = 0;
-  for (let i = 0, count = list.collect(window, postings); i < count; i++) {
+  for (let i = 0, count = list.collect(window, leastCode, postings); i < count; i++) {
     const slot = postings[i] >> CODE_BITS;
     const impact = impacts[((postings[i] & CODE_MASK) << 8) | lengths[base | slot]];
     if (impact < leastImpact) continue;
@@ -44,7 +50,7 @@ function leadTogether(sources: Source[], count: number, window: number, least: n
   for (let source = 0; source < count; source++) {
     const { clause, lengths, postings: list } = sources[source];
     const { impacts, weight } = clause;
-    for (let i = 0, length = list.collect(window, postings); i < length; i++) {
+    for (let i = 0, length = list.collect(window, 1, postings); i < length; i++) {
       const slot = postings[i] >> CODE_BITS;
       sums[slot] += impacts[((postings[i] & CODE_MASK) << 8) | lengths[base | slot]] * weight;
       summed[slot >> 5] |= 1 << slot;

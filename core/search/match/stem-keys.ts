@@ -1,0 +1,50 @@
+import { stemKey } from '../../index/fields.ts';
+import type { Dictionary, Term as StoredTerm } from '../../index/segment/dictionary.ts';
+import { formOf } from '../../text/fold.ts';
+import { ENGLISH } from '../../text/languages.ts';
+import { hasStem, stemsOf } from '../../text/stems.ts';
+import type { Term } from '../query/tree.ts';
+
+/** One of a term's stems: what its key starts with in every language, and a bit for each language that gives it. */
+export interface StemKeys {
+  start: string;
+  languages: number;
+}
+
+const FIRST_LANGUAGE = stemKey('', 0).charCodeAt(1);
+
+/** The user does not say which language a word is in, so it is stemmed in each one that the index has. */
+export function stemKeysOf(term: Term, languages: number[]): StemKeys[] {
+  if (!term.stemmed || !hasStem(term.form)) return [];
+  const stems: string[] = [];
+  const keys: StemKeys[] = [];
+  const add = (token: string, form: string, language: number): void => {
+    for (const stem of stemsOf(token, form, language)) {
+      const known = stems.indexOf(stem);
+      if (known >= 0) keys[known].languages |= 1 << language;
+      else keys[stems.push(stem) - 1] = { start: stemKey(stem, language).slice(0, -1), languages: 1 << language };
+    }
+  };
+  for (const language of languages) add(term.token, term.form, language);
+  for (const variant of term.variants ?? []) if (hasStem(formOf(variant))) add(variant, formOf(variant), ENGLISH);
+  return keys;
+}
+
+/** Visits a term's stems in some languages. */
+export function scanStems(
+  dictionary: Dictionary,
+  keys: StemKeys[],
+  among: number,
+  visit: (stored: StoredTerm) => void,
+): void {
+  for (const { start, languages } of keys) {
+    let left = languages & among;
+    if (left === 0) continue;
+    dictionary.scan(start, (stored) => {
+      const language = 1 << (stored.keyBytes[stored.keyLength - 1] - FIRST_LANGUAGE);
+      if (left & language) visit(stored);
+      left &= ~(language * 2 - 1);
+      return left !== 0;
+    });
+  }
+}
