@@ -18,8 +18,12 @@ export class AnchorTally {
   /** For each page, how many pages use each text for it. */
   readonly #counts: (Map<string, number> | undefined)[] = [];
 
-  /** `line` holds the texts that one page uses for `target`. */
-  add(target: number, line: string): void {
+  /** For each of one page's links, its target (negative if it does not count) and the line of its texts. */
+  add(targets: Int32Array, lines: string[]): void {
+    for (let link = 0; link < targets.length; link++) if (targets[link] >= 0) this.#count(targets[link], lines[link]);
+  }
+
+  #count(target: number, line: string): void {
     this.#counts[target] ??= new Map();
     const counts = this.#counts[target];
     for (const text of namesIn(line)) {

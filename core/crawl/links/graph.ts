@@ -21,43 +21,64 @@ export interface Graph {
   linked: Uint8Array;
 }
 
-/** A link to a redirect or a copy counts for the page that it stands for. */
+class GraphBuilder implements Graph {
+  readonly pages: PageRecord[];
+  readonly links: Int32Array[];
+  readonly referrers: number[][];
+  readonly linked: Uint8Array;
+  readonly #ledger: Ledger;
+  /** By page id. A link to a redirect or a copy counts for the page that it stands for. */
+  readonly #nodeOf: Int32Array;
+  /** By node, the id of the last page that linked to it, so that each page counts once. */
+  readonly #lastLinkedFrom: Int32Array;
+
+  constructor(ledger: Ledger, known: PageRecord[]) {
+    this.#ledger = ledger;
+    this.pages = known.filter((page) => page.kept);
+    this.links = this.pages.map(() => new Int32Array());
+    this.referrers = this.pages.map(() => []);
+    this.linked = new Uint8Array(ledger.lastId + 1);
+    this.#lastLinkedFrom = new Int32Array(this.pages.length);
+    this.#nodeOf = new Int32Array(ledger.lastId + 1).fill(NO_NODE);
+    for (const [node, page] of this.pages.entries()) this.#nodeOf[page.id] = node;
+    for (const page of known) if (!page.kept) this.#nodeOf[page.id] = this.#nodeOf[ledger.destination(page).id];
+  }
+
+  add(page: PageRecord, row: StoredLinks, anchors?: AnchorTally): void {
+    const ids = targetsOf(row).map((to) => (typeof to === 'number' ? to : (this.#ledger.find(to)?.id ?? 0)));
+    for (const id of ids) this.linked[id] = 1;
+    const from = this.#nodeOf[page.id];
+    if (this.pages[from] !== page) return;
+    const nodes = this.#refer(page.id, ids);
+    for (const link of row.unfollowed) nodes[link] = NO_NODE;
+    this.links[from] = nodes.filter((node) => node !== NO_NODE);
+    anchors?.add(nodes, textsOf(row));
+  }
+
+  /** Notes the page among its targets' referrers, and gives the node that each link counts for. */
+  #refer(page: number, ids: number[]): Int32Array {
+    const nodes = new Int32Array(ids.length).fill(NO_NODE);
+    for (let link = 0; link < ids.length; link++) {
+      const to = ids[link] < this.#nodeOf.length ? this.#nodeOf[ids[link]] : NO_NODE;
+      if (to === NO_NODE || to === this.#nodeOf[page] || this.#lastLinkedFrom[to] === page) continue;
+      this.#lastLinkedFrom[to] = page;
+      if (this.referrers[to].length < 2 * MAX_REFERRERS) this.referrers[to].push(page, link);
+      nodes[link] = to;
+    }
+    return nodes;
+  }
+}
+
 export async function readGraph(ledger: Ledger, tables: Tables, anchors?: AnchorTally): Promise<Graph> {
   const known = [...ledger.pages()];
-  const pages = known.filter((page) => page.kept);
-  const nodeOf = new Int32Array(ledger.lastId + 1).fill(NO_NODE);
-  for (const [node, page] of pages.entries()) nodeOf[page.id] = node;
-  for (const page of known) if (!page.kept) nodeOf[page.id] = nodeOf[ledger.destination(page).id];
-
-  const graph: Graph = {
-    pages,
-    links: pages.map(() => new Int32Array()),
-    referrers: pages.map(() => []),
-    linked: new Uint8Array(nodeOf.length),
-  };
-  const lastLinkedFrom = new Int32Array(pages.length);
-  for (const [position, page] of known.entries()) {
-    if (position % PAGES_BETWEEN_BREATHS === 0) await breathe();
+  const graph = new GraphBuilder(ledger, known);
+  const add = (page: PageRecord): void => {
     const row = tables.row<StoredLinks>(LINKS, pageKey(ledger.source, page.id));
-    if (!row) continue;
-    const from = nodeOf[page.id];
-    const texts = anchors && page.kept ? textsOf(row) : undefined;
-    const unfollowed = new Set(row.unfollowed);
-    const targets = targetsOf(row);
-    const followed: number[] = [];
-    for (let link = 0; link < targets.length; link++) {
-      const target = targets[link];
-      const id = typeof target === 'number' ? target : (ledger.find(target)?.id ?? 0);
-      graph.linked[id] = 1;
-      const to = nodeOf[id] ?? NO_NODE;
-      if (!page.kept || to === NO_NODE || to === from || lastLinkedFrom[to] === page.id) continue;
-      lastLinkedFrom[to] = page.id;
-      if (graph.referrers[to].length < 2 * MAX_REFERRERS) graph.referrers[to].push(page.id, link);
-      if (unfollowed.size > 0 && unfollowed.has(link)) continue;
-      followed.push(to);
-      if (texts) anchors?.add(to, texts[link]);
-    }
-    if (page.kept) graph.links[from] = Int32Array.from(followed);
+    if (row) graph.add(page, row, anchors);
+  };
+  for (let start = 0; start < known.length; start += PAGES_BETWEEN_BREATHS) {
+    known.slice(start, start + PAGES_BETWEEN_BREATHS).forEach(add);
+    await breathe();
   }
   return graph;
 }

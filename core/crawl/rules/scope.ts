@@ -1,14 +1,18 @@
 // Which URLs the user asked for.
-import { getDomain } from 'tldts';
+import { createRequire } from 'node:module';
 import type { SourceOptions } from '../../api/requests.ts';
 import { hostnameOf, hostOf, pathOf, readable, withoutQuery, withoutScheme } from '../urls.ts';
 import { SKIPPED } from './reasons.ts';
 import { matchesPieces } from './wildcards.ts';
 
+// The list of public suffixes is large, and only one scope needs it.
+const require = createRequire(import.meta.url);
+const tldts = (): typeof import('tldts') => require('tldts');
+
 function domainOf(url: string): string {
   const hostname = hostnameOf(url);
   // Private domains such as github.io hold many owners' sites, which are not one domain.
-  return getDomain(hostname, { allowPrivateDomains: true }) ?? hostname;
+  return tldts().getDomain(hostname, { allowPrivateDomains: true }) ?? hostname;
 }
 
 /** A pattern matches whole parts of an address, and everything below them. A leading slash ties it to the root. */
@@ -30,10 +34,9 @@ export class Scope {
   readonly #kind: NonNullable<SourceOptions['scope']>;
   readonly #exclude: ((url: string) => boolean)[];
   readonly #include: ((url: string) => boolean)[];
-  /** For each host, the folder that each of its seeds has led to. */
+  /** For each site, which is a host or a domain, the folder that each of its seeds has led to. */
   readonly #folders = new Map<string, Map<string, string>>();
-  readonly #domains = new Map<string, Set<string>>();
-  readonly #folderOfSeed = new Map<string, string>();
+  readonly #siteOfSeed = new Map<string, string>();
 
   constructor(options: SourceOptions) {
     this.#kind = options.scope ?? 'folder';
@@ -43,21 +46,15 @@ export class Scope {
 
   /** Sets the folder that a seed stands for, in place of the one that it stood for before it redirected. */
   setFolder(seed: string, folder: string): void {
-    const before = this.#folderOfSeed.get(seed);
-    if (before) {
-      this.#folders.get(hostOf(before))?.delete(seed);
-      this.#domains.get(domainOf(before))?.delete(seed);
-    }
-    this.#folderOfSeed.set(seed, folder);
-    const folders = this.#folders.get(hostOf(folder)) ?? new Map();
-    this.#folders.set(hostOf(folder), folders.set(seed, pathOf(folder)));
-    this.#domains.set(domainOf(folder), (this.#domains.get(domainOf(folder)) ?? new Set<string>()).add(seed));
+    const site = this.#siteOf(folder);
+    this.#folders.get(this.#siteOfSeed.get(seed) ?? site)?.delete(seed);
+    this.#siteOfSeed.set(seed, site);
+    this.#folders.set(site, (this.#folders.get(site) ?? new Map<string, string>()).set(seed, pathOf(folder)));
   }
 
   /** Whether a URL is on the site that the user added, however far the scope reaches beyond it. */
   isOwnSite(url: string): boolean {
-    const seeds = this.#kind === 'domain' ? this.#domains.get(domainOf(url)) : this.#folders.get(hostOf(url));
-    return (seeds?.size ?? 0) > 0;
+    return (this.#folders.get(this.#siteOf(url))?.size ?? 0) > 0;
   }
 
   /** Why the URL is left out, if it is. */
@@ -66,6 +63,10 @@ export class Scope {
     if (this.#exclude.some((matches) => matches(url))) return SKIPPED.excluded;
     if (this.#include.length > 0 && !this.#include.some((matches) => matches(url))) return SKIPPED.notIncluded;
     return undefined;
+  }
+
+  #siteOf(url: string): string {
+    return this.#kind === 'domain' ? domainOf(url) : hostOf(url);
   }
 
   #contains(url: string): boolean {
