@@ -73,7 +73,7 @@ export interface Insights {
 }
 
 export interface PageImage {
-  /** A `data:image/png` URL. */
+  /** A `data:` URL: PNG for a PDF's page, and a picture in its own format. */
   url: string;
   width: number;
   height: number;

@@ -90,9 +90,9 @@ export class Searcher {
   }
 
   /** What a query matches in another copy of a document's text, such as a rendered page's. */
-  marks(text: string, query: string, prefix: boolean, location?: string): Mark[] {
+  marks(text: string, query: string, prefix: boolean, location: string): Mark[] {
     return this.ask({}, (scope) => {
-      const ref = location ? (scope.locate(location)[0] ?? notIndexed(location)) : { part: 0, doc: 0 };
+      const ref = scope.locate(location)[0] ?? notIndexed(location);
       return new Highlighter(scope, markedBy(scope, query, prefix), []).marks(text, ref, FIELDS.body);
     });
   }

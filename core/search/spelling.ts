@@ -111,6 +111,10 @@ function candidatesFor({ snapshot }: Scope, { form, prefix }: Term): Candidate[]
   );
 }
 
+function isSeen(scope: Scope, node: Node): boolean {
+  return countMatched(match(scope.terms, node, scope.visible)) > 0;
+}
+
 /** The closest word that the scope can see, preferring one that goes with the rest of the query. */
 function correctionOf(scope: Scope, term: Term, company: Matches, isSentence: boolean): string | undefined {
   let best: { form: string; distance: number; together: number } | undefined;
@@ -118,14 +122,15 @@ function correctionOf(scope: Scope, term: Term, company: Matches, isSentence: bo
   for (const { form, distance } of candidatesFor(scope, term)) {
     if (tried === TRIED_CANDIDATES || (best && best.together > 0 && distance > best.distance)) break;
     const word = wordsOf(termOf(form, false, term.prefix));
-    if (countMatched(match(scope.terms, word, scope.visible)) === 0) continue;
+    if (!isSeen(scope, word)) continue;
     tried++;
     const together = countMatched(match(scope.terms, word, company));
     if (!best || together > best.together) best = { form, distance, together };
   }
-  // A sentence has right words that the index lacks, so there a guess needs the company's support or a long word.
-  const isGuess = isSentence && best?.together === 0 && term.form.length < SURE_LENGTH + best.distance * 2;
-  return isGuess ? undefined : best?.form;
+  if (!best || best.together > 0) return best?.form;
+  // Without the company's support it is a guess: too bold for a word whose stem is known, or a short one in a sentence.
+  const isShort = term.form.length < SURE_LENGTH + best.distance * 2;
+  return (isSentence && isShort) || isSeen(scope, wordsOf(term)) ? undefined : best.form;
 }
 
 function isCorrectable({ form }: Term): boolean {
@@ -133,29 +138,32 @@ function isCorrectable({ form }: Term): boolean {
 }
 
 /**
- * The query with its words that have no hits corrected; undefined if there is none to correct. Quoted words and
- * `word*` are meant as typed. With `hasHits`, words that only deleted or unseen documents have are let be.
+ * The query with its misspelt words corrected; undefined if there is none. Quoted words and `word*` are meant as
+ * typed. A query with no hits gets a closer look, since a typo can have the stem of a word in some language.
  */
 export function correctSpelling(scope: Scope, text: string, clauses: Node[], hasHits: boolean): string | undefined {
   const { terms } = scope;
   const isAbsent = (term: Term): boolean =>
-    terms.of(term).documents === 0 || (!hasHits && countMatched(match(terms, wordsOf(term), scope.visible)) === 0);
-  const wrong = clauses.flatMap((clause) => {
+    hasHits
+      ? terms.of(term).documents === 0
+      : !isSeen(scope, wordsOf({ ...term, stemmed: false, variants: undefined }));
+  const wrong: { clause: Node; term: Term; at: number }[] = [];
+  for (const clause of clauses) {
     const words = typedWords(clause);
-    if (!words || words.quoted || words.text.endsWith('*')) return [];
-    const absent = words.slots.map(({ term }) => term).filter((term) => isAbsent(term) && isCorrectable(term));
-    if (absent.length === 0 || countMatched(match(terms, clause, scope.visible)) > 0) return [];
-    return absent.map((term) => ({ clause, term, at: text.indexOf(term.token, words.start) }));
-  });
+    if (!words || words.quoted || words.text.endsWith('*')) continue;
+    for (const { term } of words.slots) {
+      if (!isAbsent(term) || !isCorrectable(term) || (clause !== words && isSeen(scope, clause))) continue;
+      wrong.push({ clause, term, at: text.indexOf(term.token, words.start) });
+    }
+  }
   if (wrong.length === 0 || wrong.length > MAX_CORRECTIONS) return undefined;
   const rest = clauses.filter((clause) => !wrong.some((word) => word.clause === clause));
   const company = match(terms, allOf(rest), scope.visible);
   let corrected = text;
   for (const { term, at } of wrong.sort((a, b) => b.at - a.at)) {
-    const form =
-      corrected.startsWith(term.token, at) && at >= 0
-        ? correctionOf(scope, term, company, rest.length >= SENTENCE_CLAUSES)
-        : undefined;
+    // Among several suspects, one whose stem is known is most likely right.
+    if (at < 0 || !corrected.startsWith(term.token, at) || (wrong.length > 1 && isSeen(scope, wordsOf(term)))) continue;
+    const form = correctionOf(scope, term, company, rest.length >= SENTENCE_CLAUSES);
     if (form) corrected = corrected.slice(0, at) + form + corrected.slice(at + term.token.length);
   }
   return corrected === text ? undefined : corrected;

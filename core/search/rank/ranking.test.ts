@@ -181,6 +181,13 @@ describe('spelling', () => {
     expect(index.search(query, { literal: true })).toMatchObject({ total: 0 });
   });
 
+  test('corrects a word whose stem is known only where that gives hits', () => {
+    const index = indexOf({ '/a': 'she plans the route', '/b': 'the planted pot' });
+    expect(index.search('planned pot').suggestion).toBe('planted pot');
+    expect(index.search('planned route').suggestion).toBeUndefined();
+    expect(index.search('planned zebra').suggestion).toBeUndefined();
+  });
+
   test('corrects an unfinished word', () => {
     expect(indexOf(documents).search('confgi', { prefix: true })).toMatchObject({ hits: [{ location: '/b' }] });
   });
