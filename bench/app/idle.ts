@@ -6,7 +6,7 @@ import type { Row } from '../harness/suite.ts';
 import { type Started, startDowser, startEmptyWindow } from './start.ts';
 
 /** Long enough for the pass at start to end, workers to leave and V8 to give memory back. */
-const SETTLE_MS = 30_000;
+const SETTLE_MS = 35_000;
 const WATCH_MS = 5_000;
 const TICK_MS = 10;
 
@@ -33,7 +33,7 @@ async function atRest({ pid, stop }: Started): Promise<{ mb: number; percent: nu
   }
 }
 
-/** Both are left alone with their windows open, Dowser's on the results of a search. */
+/** Both are left alone with their windows open, Dowser's on the results of a search and without the focus. */
 export async function idleRows(data: string, word: string, emptyProfile: string): Promise<Row[]> {
   const empty = await startEmptyWindow(emptyProfile);
   const [theirs, ours] = await Promise.all([atRest(empty), startDowser(data, word).then(atRest)]);

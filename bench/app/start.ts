@@ -25,7 +25,9 @@ export function startDowser(data: string, word: string): Promise<Started> {
     });
     (await found('#query')).focus();
     document.execCommand('insertText', false, ${JSON.stringify(word)});
-    await found('#results mark')`;
+    await found('#results mark');
+    // As when the user turns to another program: a blinking caret is painted twice a second.
+    document.activeElement.blur()`;
   return start(root, data, script);
 }
 

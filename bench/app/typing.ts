@@ -63,7 +63,7 @@ export async function typingRows(data: string, queries: string[], more: string):
       indexing.push(...times);
     }
     if (indexing.length === 0) throw new Error('Indexing ended before the first query was typed.');
-    return [row('at rest', atRest, 50), row('while indexing', indexing, 2 * percentile(atRest, 95))];
+    return [row('at rest', atRest, 50), row('while indexing', indexing, Math.round(2 * percentile(atRest, 95)))];
   } finally {
     await app.close();
   }

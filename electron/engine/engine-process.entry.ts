@@ -1,4 +1,5 @@
 // The engine's own process: a damaged store can kill it outright, and the window has to outlive that.
+import Module from 'node:module';
 import { createBirpc } from 'birpc';
 import { dispatch } from '../../core/api/dispatch.ts';
 import { openEngine } from '../../core/engine/engine.ts';
@@ -10,7 +11,11 @@ const services: EngineServices = {
   ready: async () => void (await opened),
   call: async (method, input) => dispatch((await opened).api, method, input),
   setOnBattery: async (onBattery) => (await opened).setOnBattery(onBattery),
-  close: async () => (await opened).close(),
+  async close() {
+    await (await opened).close();
+    // Node writes its compile cache on a normal exit, and this process is about to be killed. Node 20's types lack it.
+    (Module as unknown as { flushCompileCache(): void }).flushCompileCache();
+  },
   async copyOut(location, parent) {
     const { writeCopy } = await import('./files.ts');
     return writeCopy(await (await opened).original(location), parent);

@@ -8,7 +8,7 @@ import type { EngineState } from '../../core/api/shell.ts';
 import type { Status } from '../../core/api/status.ts';
 import type { BrowserServices } from '../../core/crawl/host.ts';
 import type { Log } from '../../core/engine/data/log.ts';
-import { builtFile } from '../paths.ts';
+import { builtFile, profileFile } from '../paths.ts';
 import { type EngineServices, type MainServices, NO_TIMEOUT } from './services.ts';
 
 /** The wait before each restart. An engine that dies more often than this within `CRASH_WINDOW_MS` stays down. */
@@ -64,8 +64,8 @@ export class EngineSupervisor extends EventEmitter<{ status: [Status]; state: [E
     if (this.stopping) throw new UserError('Dowser is quitting.');
     const child = utilityProcess.fork(builtFile('engine-process.js'), [this.data], {
       serviceName: 'Dowser engine',
-      // As `process.noAsar` does, but for all of its threads.
-      env: { ...process.env, ELECTRON_NO_ASAR: '1' },
+      // The first is `process.noAsar` for all of its threads; the second spares each start its compiling.
+      env: { ...process.env, ELECTRON_NO_ASAR: '1', NODE_COMPILE_CACHE: profileFile('compiled') },
     });
     this.child = child;
     const engine = createBirpc<EngineServices, MainServices>(
