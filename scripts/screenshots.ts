@@ -14,7 +14,6 @@ const patiently = expect.configure({ timeout: 120_000 });
 
 const FOLDERS = {
   'Documents/Statistics': 'r-doc-pdf/R/doc/manual',
-  'Documents/Python': 'python3.11-doc/doc/python3.11/html/_sources',
   'Documents/Debian handbook': 'debian-handbook/doc/debian-handbook/html/en-US',
   'Downloads/SQL tutorial': 'postgresql-doc-15/doc/postgresql-doc-15/tutorial',
 };
