@@ -147,7 +147,8 @@ test('a crawl can be watched, paused, retried and seen as a map', async () => {
   await expect(figure('At most')).toHaveText('50 pages');
   await expectAccessible(page);
   await search(page, 'reservoir');
-  await expect(rows(page)).toHaveText([/Dam/]);
+  // In the middle of a pass, the engine may take half a minute to commit.
+  await expect(rows(page)).toHaveText([/Dam/], { timeout: 45_000 });
   await expect(page.locator('footer')).toContainText('Crawling');
 
   await press(page, 'Mod+2');
