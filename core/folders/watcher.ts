@@ -7,10 +7,15 @@ import { Gate, type GateOptions } from './gate.ts';
 import { Hints } from './hints.ts';
 import { isWithin } from './paths.ts';
 import { affectsRules } from './rules.ts';
+import { identityOf } from './walk.ts';
 import type { WatchBudget } from './watch-limits.ts';
 
 /** How long may pass between a scan of a folder and the start of its watch, once the first listing is done. */
 const CATCH_UP_MS = 10_000;
+/** Starting again lists every folder, so it waits this many times as long as that took. */
+const RESTART_PATIENCE = 10;
+const SOONEST_RESTART_MS = 300;
+const SETTING_UP_MS = 3000;
 
 export interface WatchListener {
   changed(paths: string[]): void;
@@ -20,12 +25,25 @@ export interface WatchListener {
   incomplete(): void;
 }
 
+function folderIdentity(path: string, known?: Stats): string | undefined {
+  try {
+    const stats = known ?? lstatSync(path);
+    return stats.isDirectory() ? identityOf(stats) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Watches a folder, or one file, from now on. Start it before the scan that it is to follow. */
 export class Watcher {
   private readonly hints: Hints;
-  private readonly folders = new Set<string>();
+  /** The folders that are followed, and since when. */
+  private readonly folders = new Map<string, { identity: string; since: number }>();
+  /** Followed folders that may have been moved away or deleted since the last batch of hints. */
+  private readonly left = new Set<string>();
   private watcher?: FSWatcher;
-  private rulesChanged = false;
+  private listingMs = 0;
+  private restart?: NodeJS.Timeout;
   private closed = false;
 
   constructor(
@@ -34,25 +52,28 @@ export class Watcher {
     private readonly listener: WatchListener,
   ) {
     this.hints = new Hints(options.root, (paths) => {
-      if (this.rulesChanged) void this.stop().then(() => this.closed || this.start());
-      this.rulesChanged = false;
+      // When one folder quickly takes another's place, chokidar can be left watching the old one.
+      if ([...this.left].some((path) => folderIdentity(path))) this.startAgain();
+      this.left.clear();
       listener.changed(paths);
     });
-    this.start();
+    this.start(Date.now());
   }
 
   close(): Promise<void> {
     this.closed = true;
+    clearTimeout(this.restart);
     this.hints.close();
     return this.stop();
   }
 
-  private start(): void {
-    if (this.watcher) return;
+  /** Changes from `since` on may have gone unheard. */
+  private start(since: number): void {
     const { root, isFile } = this.options;
     const top = isFile ? dirname(root) : root;
     const gate = new Gate(this.options);
-    let startedAt: number | undefined = Date.now();
+    const started = performance.now();
+    let listed = false;
     this.watcher = watch(top, {
       followSymlinks: false,
       ignoreInitial: true,
@@ -61,19 +82,22 @@ export class Watcher {
       depth: isFile ? 0 : undefined,
       ignored: (slashed, stats) => {
         const path = normalize(slashed);
-        if (path === top) return false;
         // chokidar lists a folder just after it starts to watch it: what is fresh by then may have gone unheard.
-        if (stats && stats.ctimeMs > (startedAt ?? Date.now()) - CATCH_UP_MS) this.hint(path);
-        return isFile || !isWithin(path, root) || !this.follows(gate, path, stats);
+        if (stats && stats.ctimeMs > (listed ? Date.now() : since) - CATCH_UP_MS) this.hint(path);
+        return path !== top && (isFile || !isWithin(path, root) || !this.follows(gate, path, stats));
       },
     })
       .on('ready', () => {
-        startedAt = undefined;
+        listed = true;
+        this.listingMs = performance.now() - started;
         this.listener.ready();
       })
-      .on('raw', (_event, name, details) => this.heard((details as { watchedPath?: string }).watchedPath ?? top, name))
+      .on('raw', (event, name, details) =>
+        this.heard(event, (details as { watchedPath?: string }).watchedPath ?? top, name),
+      )
       .on('unlinkDir', (path) => {
         if (this.folders.delete(path)) this.budget.left++;
+        this.left.add(path);
         this.hint(path === top ? root : path);
       })
       .on('error', () => this.listener.incomplete());
@@ -87,10 +111,22 @@ export class Watcher {
     await watcher?.close();
   }
 
+  private startAgain(): void {
+    const since = Date.now();
+    const again = async (): Promise<void> => {
+      await this.stop();
+      this.restart = undefined;
+      if (!this.closed) this.start(since);
+    };
+    if (!this.closed)
+      this.restart ??= setTimeout(again, Math.max(SOONEST_RESTART_MS, RESTART_PATIENCE * this.listingMs));
+  }
+
   private follows(gate: Gate, path: string, stats?: Stats): boolean {
     if (this.folders.has(path)) return true;
+    const identity = folderIdentity(path, stats);
     try {
-      if (!(stats ?? lstatSync(path)).isDirectory() || !gate.reach(path).scope) return false;
+      if (!identity || !gate.reach(path).scope) return false;
     } catch {
       return false;
     }
@@ -99,20 +135,22 @@ export class Watcher {
       return false;
     }
     this.budget.left--;
-    this.folders.add(path);
+    this.folders.set(path, { identity, since: Date.now() });
     return true;
   }
 
-  private heard(folder: string, name: string | null): void {
+  private heard(event: string, folder: string, name: string | null): void {
     const path = join(folder, name ?? '');
     // macOS and Windows report all that happens below the root, also in folders that are left out.
     if (![path, dirname(path)].includes(this.options.root) && !this.folders.has(dirname(path))) return;
-    if (this.options.isFile || !affectsRules(basename(path))) {
-      this.hint(path);
-      return;
+    const followed = event === 'rename' ? this.folders.get(path) : undefined;
+    // One that is back already may have been away just as its watch was to start.
+    if (followed && (Date.now() - followed.since < SETTING_UP_MS || followed.identity !== folderIdentity(path))) {
+      this.left.add(path);
     }
-    this.rulesChanged ||= basename(path) === '.gitignore';
-    this.hint(dirname(path));
+    const changesRules = !this.options.isFile && affectsRules(basename(path));
+    if (changesRules && basename(path) === '.gitignore') this.startAgain();
+    this.hint(changesRules ? dirname(path) : path);
   }
 
   private hint(path: string): void {
