@@ -53,7 +53,7 @@ async function* measure(bench: Bench, nginx: Nginx): AsyncIterable<Row> {
   const before = await inspect(data, crawled);
   const served = nginx.requests().flatMap(({ url, status }) => (status === 200 ? url : []));
   yield {
-    work: `Crawl ${pages.length} pages on six hosts, across a kill`,
+    work: `Crawl ${pages.length} pages on ${seeds.length} hosts, across a kill`,
     unit: 's',
     dowser: seconds,
     note: `${crawled.documents} documents, the rest redirects and copies; ${served.length - new Set(served).size} fetched twice`,

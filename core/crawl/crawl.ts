@@ -17,7 +17,7 @@ const RANK_EVERY_MS = 10_000;
 const GROWTH_BETWEEN_RANKINGS = 2;
 
 /** Reports progress and ranks the pages so far while `work` runs. */
-async function accompany(site: Site, work: () => Promise<void>): Promise<void> {
+async function accompany(site: Site, rankEveryMs: number, work: () => Promise<void>): Promise<void> {
   const { host, ledger } = site;
   let reports = 0;
   let ranked = ledger.kept;
@@ -33,7 +33,7 @@ async function accompany(site: Site, work: () => Promise<void>): Promise<void> {
     // A failure is thrown below, when the work has ended.
     ranking.catch(() => {});
   };
-  const timers = [setInterval(report, REPORT_EVERY_MS), setInterval(rank, RANK_EVERY_MS)];
+  const timers = [setInterval(report, REPORT_EVERY_MS), setInterval(rank, rankEveryMs)];
   report();
   try {
     await work();
@@ -73,7 +73,7 @@ export async function crawlSite(source: Source, host: CrawlHost, request: PassRe
   try {
     const scheduler = new Scheduler(site);
     const lost = new Set<PageRecord>();
-    await accompany(site, async () => {
+    await accompany(site, request.rankEveryMs ?? RANK_EVERY_MS, async () => {
       do {
         await scheduler.drain();
         if (signal.aborted) return;

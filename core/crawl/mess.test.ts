@@ -1,7 +1,10 @@
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
+import { zipOf } from '../extract/testing/files.ts';
+import { lines, pdfOf } from '../extract/testing/pdf.ts';
 import { SKIPPED } from './rules/reasons.ts';
+import { Traps } from './rules/traps.ts';
 import { crawled } from './testing/host.ts';
 import { type Handler, page, redirect, reply, serve, typed } from './testing/server.ts';
 
@@ -150,6 +153,35 @@ test.each<[string, (url: string) => string, number]>([
   await crawled(`${site.origin}/`);
   expect(site.fetched().length).toBeGreaterThan(2);
   expect(site.fetched().length).toBeLessThanOrEqual(most);
+});
+
+test('so do the combinations of a filter, though plain ids do not', () => {
+  const traps = new Traps();
+  for (let n = 0; n < 5000; n++)
+    for (const query of [`a=${n}&b=1&c=2`, `id=${n}`]) traps.note(`http://shop.example/?${query}`);
+  const caught = ['/?a=x&b=1&c=2', '/?id=x', '/other?a=x&b=1&c=2'].map((path) =>
+    traps.catches(`http://shop.example${path}`, 0),
+  );
+  expect(caught).toEqual([true, false, false]);
+});
+
+test('linked PDFs and office files are read, and a damaged one does not replace its good copy', async () => {
+  const odt = zipOf({
+    mimetype: 'application/vnd.oasis.opendocument.text',
+    'content.xml':
+      '<office:document-content><office:body><office:text><text:p>minutes</text:p></office:text></office:body></office:document-content>',
+  });
+  const site = await serve({
+    '/': page('home', 'download?id=1', 'meeting.odt'),
+    '/download?id=1': typed('application/pdf', pdfOf([lines('annual report')])),
+    '/meeting.odt': typed('application/octet-stream', odt),
+  });
+  const host = await crawled(`${site.origin}/`);
+  expect(host.text('/meeting.odt')).toContain('minutes');
+  site.routes['/download?id=1'] = typed('application/pdf', '%PDF-1.4 cut short');
+  await host.crawl();
+  expect(host.text('/download?id=1')).toContain('annual report');
+  expect(Object.keys(host.problems())).toEqual(['/download?id=1']);
 });
 
 test('copies, mirrors and canonical links fold into one page', async () => {

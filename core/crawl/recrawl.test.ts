@@ -193,7 +193,7 @@ test('a paused crawl carries on where it stopped', async () => {
 test('a cancelled crawl keeps its pages and has no queue, and a forgotten one leaves no row', async () => {
   const { site, host } = await pausedHalfway();
   host.write(cancelRows(host.tables, 1));
-  expect(siteSummary(host.tables, 1)).toMatchObject({ unfinished: false, progress: undefined });
+  expect(siteSummary(host.tables, 1).progress).toBeUndefined();
   await host.crawl();
   expect(site.fetched()).toHaveLength(40);
   host.write(forgetRows(host.tables, 1));

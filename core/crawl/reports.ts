@@ -19,17 +19,9 @@ import {
 
 const DEFAULT_MAP_PAGES = 200;
 
-export function siteSummary(
-  tables: Tables,
-  source: number,
-): { unfinished: boolean; skipped: Record<string, number>; progress?: Progress } | undefined {
+export function siteSummary(tables: Tables, source: number): { skipped: Record<string, number>; progress?: Progress } {
   const state = stateOf(tables, source);
-  if (!state) return undefined;
-  return {
-    unfinished: state.unfinished,
-    skipped: state.skipped,
-    progress: state.unfinished ? state.progress : undefined,
-  };
+  return { skipped: state?.skipped ?? {}, progress: state?.unfinished ? state.progress : undefined };
 }
 
 export function siteProblems(tables: Tables, source: number): Problem[] {

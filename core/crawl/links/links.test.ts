@@ -1,7 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { PAGE_RANKS } from '../../index/types.ts';
 import { allLinks, linkMap, pageLinks } from '../reports.ts';
-import { crawled } from '../testing/host.ts';
+import { crawled, TestHost } from '../testing/host.ts';
 import { page, redirect, serve } from '../testing/server.ts';
 import { pageRank } from './pagerank.ts';
 
@@ -60,4 +60,14 @@ test('a page gets its commonest few anchor texts, and none that leads everywhere
   expect(host.document('/goal')?.anchors).toContain('zenith');
   expect(host.document('/p1')?.anchors).toEqual([]);
   expect(pageLinks(host.tables, 1, `${site.origin}/p29`).incoming[0].text).toBe(`Weiter ${long} p 29`);
+});
+
+test('pages are ranked while the crawl goes on', async () => {
+  const site = await serve({ '/': page('home', 'never'), '/never': () => {} });
+  const host = new TestHost(`${site.origin}/`);
+  const pause = new AbortController();
+  const crawl = host.crawl({ rankEveryMs: 10, signal: pause.signal });
+  await vi.waitFor(() => expect(host.tables.row(PAGE_RANKS, `${site.origin}/`)).toBeCloseTo(1), { timeout: 20_000 });
+  pause.abort();
+  expect(await crawl).toEqual({ state: 'paused' });
 });

@@ -20,6 +20,8 @@ export interface PassRequest extends Partial<Surroundings> {
   signal: AbortSignal;
   /** An unfinished pass always carries on. Otherwise `update` starts one, and `retry` also rereads what failed. */
   mode: 'resume' | 'update' | 'retry';
+  /** How often to see whether the site has grown enough to be ranked again. */
+  rankEveryMs?: number;
   /** For the seeds that were checked when the user added them, whether they were on the user's own network. */
   onIntranet?: ReadonlyMap<string, boolean>;
 }

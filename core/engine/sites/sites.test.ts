@@ -112,11 +112,11 @@ test('pages are searchable in mid-crawl, and a crawl can be paused, resumed and 
   const { api, find, source } = await open();
   const { id } = await api.addSource({ target: site.origin });
   await vi.waitFor(async () => expect(await find('spring')).toHaveLength(11), PATIENTLY);
-  expect((await source()).state).toBe('crawling');
+  const progress = { done: 11, queued: 20, failed: 0 };
+  await vi.waitFor(async () => expect(await source()).toMatchObject({ state: 'crawling', progress }), PATIENTLY);
 
   await api.setPaused({ source: id, paused: true });
-  const paused = { state: 'paused', progress: { done: 11, queued: 20, failed: 0 } };
-  await vi.waitFor(async () => expect(await source()).toMatchObject(paused), PATIENTLY);
+  expect(await source()).toMatchObject({ state: 'paused', progress });
   site.requests.length = 0;
   await api.setPaused({ source: id, paused: false });
   await vi.waitFor(() => expect(site.fetched()).toContain('/p10'), PATIENTLY);
