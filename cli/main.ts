@@ -4,10 +4,6 @@ import { EXIT, Interrupted, plainMessage, UsageError } from './exit.ts';
 import { defineProgram } from './program.ts';
 import { tell } from './terminal/output.ts';
 
-export function isCommand(word: string): boolean {
-  return word === 'help' || defineProgram([]).commands.some((command) => command.name() === word);
-}
-
 /** Runs the `dowser` command on the words after its name, and gives its exit code. */
 export async function main(argv: string[]): Promise<number> {
   try {

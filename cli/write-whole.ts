@@ -10,7 +10,7 @@ export async function writeWhole(path: string, chunks: Iterable<string> | AsyncI
   if (old && !old.isFile()) return pipeline(chunks, createWriteStream(path));
   const target = old ? realpathSync(path) : path;
   const unfinished = `${target}.${process.pid}.part`;
-  const file = createWriteStream(unfinished, { mode: old?.mode });
+  const file = createWriteStream(unfinished, { flags: 'wx', mode: old?.mode });
   try {
     await interruptible(pipeline(chunks, file));
     renameSync(unfinished, target);

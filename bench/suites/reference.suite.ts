@@ -19,7 +19,7 @@ import type { Row } from '../harness/suite.ts';
 import { figure } from '../harness/table.ts';
 import type { MiniSearchRun } from '../peers/minisearch.ts';
 
-const SCANNED = 10_000;
+const SCANNED = 5_000;
 
 export default async function* referenceSuite(bench: Bench): AsyncIterable<Row> {
   const subset = join(bench.scratch('subset'), 'passages.jsonl');

@@ -1,11 +1,11 @@
 // The commands that change what is indexed.
-import { existsSync } from 'node:fs';
 import { UserError } from '../../core/api/errors.ts';
 import type { SourceOptions } from '../../core/api/requests.ts';
 import type { Engine } from '../../core/engine/engine.ts';
 import { type Common, withEngine } from '../engine.ts';
 import { stopRequested } from '../exit.ts';
-import { absolutePath, findSource, isUrl } from '../locations.ts';
+import { absolutePath, findSource } from '../locations.ts';
+import { targetOf } from '../target.ts';
 import { notify, printLines, tell } from '../terminal/output.ts';
 import { withProgress } from '../terminal/progress.ts';
 import { sourceLines } from '../terminal/status.ts';
@@ -118,17 +118,6 @@ async function finish(engine: Engine, which: number[] | number | undefined, fail
   const failed = sources.filter(({ state }) => state === 'failed');
   const messages = [...failures, ...failed.map(({ location, message }) => `${location}: ${message}`)];
   if (messages.length > 0) throw new UserError(messages.join('\n'));
-}
-
-async function targetOf(typed: string): Promise<string> {
-  if (isUrl(typed)) return typed;
-  if (typed !== '' && existsSync(absolutePath(typed))) return absolutePath(typed);
-  // A mistyped path must not be looked up as a host, so only what is plainly an address goes without a scheme.
-  const { isIcann, isIp, hostname } = (await import('tldts')).parse(typed);
-  const address =
-    isIp || hostname === 'localhost' || (isIcann && hostname?.includes('.')) || /^[\w.-]+:\d+(\/|$)/.test(typed);
-  if (address && !/^[./\\~]/.test(typed)) return typed;
-  throw new UserError(`There is no file or folder "${typed}". For a site, begin with https://.`);
 }
 
 /** Undefined when no flag was given, so that adding a source again keeps its options. */
