@@ -130,12 +130,13 @@ export class SegmentBuilder {
       languages: [...new Set(this.columns.language)],
       extensions: out.add(Buffer.from(JSON.stringify([...this.extensions.keys()]))),
       labels: out.add(labels.out),
-      text: out.add(text.out),
-      textBytes: text.length,
+
       lengths: out.add(lengths),
       headLengths: out.add(headLengths),
       columns: Object.fromEntries(columns) as SegmentHeader['columns'],
       dictionaries: this.inverter.writeTo(out, lengths, headLengths),
+      text: out.add(text.out),
+      textBytes: text.length,
     });
     this.clear();
     return { buffer, info: { documents, words, load, bytes: buffer.byteLength, checksum: crc32(Buffer.from(buffer)) } };

@@ -10,6 +10,8 @@ export class IndexReader implements Tables {
   private store?: Store;
   private current = new Snapshot();
   private currentStore?: Store;
+  /** Of the store, when it was last looked at. */
+  private revision = SUPERSEDED;
   /** How many `hold` calls still use each file. */
   private readonly holds = new Map<Store, number>();
 
@@ -41,7 +43,7 @@ export class IndexReader implements Tables {
   /** The newest committed state. It lasts until the next `await`, or the next call of this reader. */
   snapshot(): Snapshot {
     const store = this.newest();
-    if (store !== this.currentStore || (store && store.revision() !== this.current.revision)) {
+    if (store !== this.currentStore || (store && this.revision !== this.current.revision)) {
       this.current = new Snapshot(store, this.current);
       this.currentStore = store;
     }
@@ -93,7 +95,8 @@ export class IndexReader implements Tables {
 
   private newest(): Store | undefined {
     this.store?.refresh();
-    if (this.store && this.store.revision() !== SUPERSEDED) return this.store;
+    this.revision = this.store?.revision() ?? SUPERSEDED;
+    if (this.revision !== SUPERSEDED) return this.store;
     const pointer = readPointer(this.folder);
     const path = pointer && storePath(this.folder, pointer.generation);
     if (path === this.store?.path) return this.store;

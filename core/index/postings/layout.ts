@@ -27,7 +27,7 @@ export const MAX_SEGMENT_DOCUMENTS = MAX_WINDOWS * WINDOW_SIZE;
 export const LONG_LIST = 256;
 /** From this many postings a window is a bitmap. */
 export const DENSE_WINDOW = 288;
-export const SKIP_SHIFT = 5;
+export const SKIP_SHIFT = 4;
 export const SKIP_POSTINGS = 1 << SKIP_SHIFT;
 
 export const CODE_BITS = 4;

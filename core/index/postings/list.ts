@@ -1,7 +1,7 @@
 import { type Bitset, lowestBit, popcount, setBit } from '../bitset.ts';
 import { DamagedStoreError } from '../errors.ts';
 import type { TermEntry } from '../segment/dictionary.ts';
-import { Region } from '../segment/pages.ts';
+import type { Mirror } from '../segment/mirror.ts';
 import { type Block, blockFor } from '../segment/scratch.ts';
 import type { Segment } from '../segment/segment.ts';
 import {
@@ -27,8 +27,8 @@ const RANK = 2;
 const SHORTEST = 3;
 
 /** Fills `out` with a short list's postings, each `document << CODE_BITS | count code`, and gives how many. */
-export function decodeShort(region: Region, entry: TermEntry, out: Int32Array): number {
-  const reader = region.readerAt(entry.postingsStart, entry.postingsEnd);
+export function decodeShort(mirror: Mirror, entry: TermEntry, out: Int32Array): number {
+  const reader = mirror.readerAt(entry.postingsStart, entry.postingsEnd);
   const { documents } = entry;
   for (let i = 0, doc = 0; i < documents; i++) {
     const gap = reader.varint();
@@ -39,10 +39,6 @@ export function decodeShort(region: Region, entry: TermEntry, out: Int32Array): 
     reader.at += many;
   }
   return documents;
-}
-
-export function regionOf(segment: Segment, first: TermEntry, last: TermEntry = first): Region {
-  return new Region(segment.pages, first.postingsStart, last.postingsEnd);
 }
 
 const decoded = new Int32Array(LONG_LIST);
@@ -59,7 +55,7 @@ export class PostingList implements Postings {
   private constructor(
     private readonly windows: number,
     private readonly block: Block,
-    private readonly region: Region | undefined,
+    private readonly mirror: Mirror | undefined,
     /** Where a long list's directory starts in the block. */
     private readonly directory: number,
   ) {
@@ -70,9 +66,9 @@ export class PostingList implements Postings {
   }
 
   static open(segment: Segment, entry: TermEntry): PostingList {
-    const region = regionOf(segment, entry);
-    if (entry.documents >= LONG_LIST) return PostingList.openLong(segment, region, entry.postingsStart);
-    return PostingList.of(segment, decoded, decodeShort(region, entry, decoded));
+    const { mirror } = segment;
+    if (entry.documents >= LONG_LIST) return PostingList.openLong(segment, mirror, entry.postingsStart);
+    return PostingList.of(segment, decoded, decodeShort(mirror, entry, decoded));
   }
 
   private static of(segment: Segment, postings: Int32Array, count: number): PostingList {
@@ -94,13 +90,12 @@ export class PostingList implements Postings {
     return list;
   }
 
-  private static openLong(segment: Segment, region: Region, postingsStart: number): PostingList {
-    const { bytes } = region.block;
-    const directory = postingsStart + region.shift;
-    region.need(postingsStart, postingsStart + 2);
+  private static openLong(segment: Segment, mirror: Mirror, directory: number): PostingList {
+    const { bytes } = mirror.block;
+    mirror.need(directory, directory + 2);
     const end = directory + 2 + (bytes[directory] | (bytes[directory + 1] << 8));
-    region.need(postingsStart, end - region.shift);
-    const list = new PostingList(segment.windows, region.block, region, directory);
+    mirror.need(directory, end);
+    const list = new PostingList(segment.windows, mirror.block, mirror, directory);
     const { table, rows } = list;
     for (let at = directory + 2, start = (end + 3) & ~3, rank = 0; at < end; at += 4 + bytes[at + 3] * 2) {
       const count = bytes[at + 1] | (bytes[at + 2] << 8);
@@ -118,13 +113,13 @@ export class PostingList implements Postings {
     return list;
   }
 
-  has(window: number): boolean {
-    return this.table[this.rows + window * ROW] > 0;
+  count(window: number): number {
+    return this.table[this.rows + window * ROW];
   }
 
   raisePeaks(impacts: Impacts, lengths: Uint8Array, best: Int32Array, at: number): void {
     const { bytes, halves } = this.block;
-    if (this.region) {
+    if (this.mirror) {
       const end = this.directory + 2 + (bytes[this.directory] | (bytes[this.directory + 1] << 8));
       for (let entry = this.directory + 2; entry < end; ) {
         const window = at + bytes[entry];
@@ -146,8 +141,8 @@ export class PostingList implements Postings {
     }
   }
 
-  collect(window: number, leastCode: number, out: Int32Array): number {
-    const count = this.table[this.rows + window * ROW];
+  collect(window: number, leastCode: number, mask: Int32Array, out: Int32Array): number {
+    const count = this.count(window);
     if (count === 0) return 0;
     const start = this.load(window, count);
     const { bytes, halves, words } = this.block;
@@ -155,20 +150,33 @@ export class PostingList implements Postings {
     let kept = 0;
     if (count < DENSE_WINDOW) {
       for (let at = start >> 1, end = at + count; at < end; at++) {
-        out[kept] = halves[at];
-        kept += (leastCode - 1 - (halves[at] & CODE_MASK)) >>> 31;
+        const posting = halves[at];
+        const slot = posting >> CODE_BITS;
+        out[kept] = posting;
+        kept += ((leastCode - 1 - (posting & CODE_MASK)) >>> 31) & (mask[slot >> 5] >> slot);
       }
       return kept;
     }
     const codes = start + BITMAP_BYTES;
-    for (let i = 0, rank = 0; i < WINDOW_WORDS; i++) {
-      for (let word = words[(start >> 2) + i]; word !== 0; word &= word - 1) {
-        const code = codeAt(bytes, codes, rank++);
-        out[kept] = (((i << 5) | lowestBit(word)) << CODE_BITS) | code;
+    for (let i = 0, before = 0; i < WINDOW_WORDS; i++) {
+      const all = words[(start >> 2) + i];
+      for (let word = all & mask[i]; word !== 0; word &= word - 1) {
+        const bit = lowestBit(word);
+        const code = codeAt(bytes, codes, before + popcount(all & ~(-1 << bit)));
+        out[kept] = (((i << 5) | bit) << CODE_BITS) | code;
         kept += (leastCode - 1 - code) >>> 31;
       }
+      before += popcount(all);
     }
     return kept;
+  }
+
+  narrow(window: number, mask: Int32Array): void {
+    const count = this.count(window);
+    if (count < DENSE_WINDOW) return;
+    const first = this.load(window, count) >> 2;
+    const { words } = this.block;
+    for (let i = 0; i < WINDOW_WORDS; i++) mask[i] &= words[first + i];
   }
 
   shortest(window: number): number {
@@ -250,8 +258,7 @@ export class PostingList implements Postings {
   /** Makes a window readable, and gives where it starts in the block. */
   private load(window: number, count: number): number {
     const start = this.table[this.rows + window * ROW + START];
-    const { region } = this;
-    region?.need(start - region.shift, start - region.shift + windowBytes(count));
+    this.mirror?.need(start, start + windowBytes(count));
     return start;
   }
 }

@@ -1,7 +1,7 @@
 import { type Bitset, bitsetLength, hasBit, listBits } from '../bitset.ts';
 import { ByteReader, IntList, MAX_VARINT_BYTES } from '../bytes.ts';
 import type { TermEntry } from '../segment/dictionary.ts';
-import { Region } from '../segment/pages.ts';
+import type { Mirror } from '../segment/mirror.ts';
 import type { Segment } from '../segment/segment.ts';
 import { CODE_BITS, LONG_LIST, SKIP_POSTINGS, SKIP_SHIFT, skipTableBytes } from './layout.ts';
 import { PostingList } from './list.ts';
@@ -9,7 +9,7 @@ import { addDocuments, forEachShort } from './union.ts';
 
 /** Reads one word's positions, for any of its postings. */
 class PositionList {
-  private readonly region: Region;
+  private readonly mirror: Mirror;
   private readonly reader: ByteReader;
   private readonly first: number;
   /** The posting that the reader is at. */
@@ -21,9 +21,9 @@ class PositionList {
     segment: Segment,
     private readonly entry: TermEntry,
   ) {
-    this.region = new Region(segment.pages, entry.positionsStart, entry.positionsEnd);
-    this.first = entry.positionsStart + skipTableBytes(entry.documents) + this.region.shift;
-    this.reader = new ByteReader(this.region.block.bytes, this.first);
+    this.mirror = segment.mirror;
+    this.first = entry.positionsStart + skipTableBytes(entry.documents);
+    this.reader = new ByteReader(this.mirror.block.bytes, this.first);
   }
 
   appendTo(out: IntList, rank: number): void {
@@ -52,15 +52,15 @@ class PositionList {
   }
 
   private need(bytes: number): void {
-    const from = this.reader.at - this.region.shift;
-    if (from + bytes > this.ready) this.ready = this.region.need(from, from + bytes);
+    const from = this.reader.at;
+    if (from + bytes > this.ready) this.ready = this.mirror.need(from, from + bytes);
   }
 
   private skipTo(group: number): void {
     const { reader } = this;
     this.rank = group * SKIP_POSTINGS;
     this.ready = 0;
-    reader.at = this.entry.positionsStart + this.region.shift + (group - 1) * 4;
+    reader.at = this.entry.positionsStart + (group - 1) * 4;
     if (group === 0) reader.at = this.first;
     else {
       this.need(4);

@@ -7,11 +7,14 @@ import type { Impacts } from './layout.ts';
 export interface Postings {
   /** Raises `best[at + window]` to the highest impact in each window. Windows with no postings are left alone. */
   raisePeaks(impacts: Impacts, lengths: Uint8Array, best: Int32Array, at: number): void;
-  has(window: number): boolean;
-  /** No document of a window that it `has` has a lower length code. */
+  /** How many postings a window has, or more. */
+  count(window: number): number;
+  /** In a window with postings, no document has a lower length code. */
   shortest(window: number): number;
-  /** Writes a window's postings with at least this count code to `out`, in rising order, and gives how many. */
-  collect(window: number, leastCode: number, out: Int32Array): number;
+  /** Writes a window's postings that are in `mask` and have at least this count code to `out`, in rising order. */
+  collect(window: number, leastCode: number, mask: Int32Array, out: Int32Array): number;
+  /** Where that is quick, clears from a window's `mask` the documents that it lacks. */
+  narrow(window: number, mask: Int32Array): void;
   /** For the first `count` of `slots`, which rise, raises `codes[i]` to that document's count code. */
   probe(window: number, slots: Int32Array, count: number, codes: Uint8Array): void;
 }

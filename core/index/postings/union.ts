@@ -1,10 +1,10 @@
 import { type Bitset, lowestBit, setBit } from '../bitset.ts';
 import type { TermEntry } from '../segment/dictionary.ts';
-import type { Region } from '../segment/pages.ts';
+
 import { withScratch } from '../segment/scratch.ts';
 import type { Segment } from '../segment/segment.ts';
 import { CODE_BITS, CODE_MASK, type Impacts, LONG_LIST, WINDOW_SIZE, WINDOW_WORDS } from './layout.ts';
-import { decodeShort, PostingList, regionOf } from './list.ts';
+import { decodeShort, PostingList } from './list.ts';
 import type { Postings } from './postings.ts';
 
 const windowBits = new Int32Array(WINDOW_WORDS);
@@ -14,13 +14,20 @@ const windowCodes = new Uint8Array(WINDOW_SIZE);
 class Union implements Postings {
   constructor(private readonly lists: PostingList[]) {}
 
-  has(window: number): boolean {
-    return this.lists.some((list) => list.has(window));
+  count(window: number): number {
+    let count = 0;
+    for (const list of this.lists) count += list.count(window);
+    return count;
+  }
+
+  narrow(window: number, mask: Int32Array): void {
+    const count = this.count(window);
+    for (const list of this.lists) if (list.count(window) === count) list.narrow(window, mask);
   }
 
   shortest(window: number): number {
     let shortest = 0xff;
-    for (const list of this.lists) if (list.has(window)) shortest = Math.min(shortest, list.shortest(window));
+    for (const list of this.lists) if (list.count(window) > 0) shortest = Math.min(shortest, list.shortest(window));
     return shortest;
   }
 
@@ -28,11 +35,11 @@ class Union implements Postings {
     for (const list of this.lists) list.raisePeaks(impacts, lengths, best, at);
   }
 
-  collect(window: number, leastCode: number, out: Int32Array): number {
-    const present = this.lists.filter((list) => list.has(window));
-    if (present.length === 1) return present[0].collect(window, leastCode, out);
-    for (const list of present) {
-      for (let i = 0, count = list.collect(window, leastCode, out); i < count; i++) {
+  collect(window: number, leastCode: number, mask: Int32Array, out: Int32Array): number {
+    const all = this.count(window);
+    for (const list of this.lists) {
+      if (list.count(window) === all) return list.collect(window, leastCode, mask, out);
+      for (let i = 0, count = list.collect(window, leastCode, mask, out); i < count; i++) {
         const slot = out[i] >> CODE_BITS;
         setBit(windowBits, slot);
         windowCodes[slot] = Math.max(windowCodes[slot], out[i] & CODE_MASK);
@@ -62,8 +69,6 @@ export function openPostings(segment: Segment, entries: TermEntry[]): Postings |
 }
 
 const decoded = new Int32Array(LONG_LIST);
-/** Neighbouring terms' lists are neighbours too, so a run of them shares its pages. */
-const RUN_BYTES = 64 << 10;
 
 /** Decodes each of the short lists among any number of terms. */
 export function forEachShort(
@@ -71,19 +76,9 @@ export function forEachShort(
   entries: TermEntry[],
   visit: (index: number, postings: Int32Array, count: number) => void,
 ): void {
-  for (let from = 0, to = 1; from < entries.length; from = to++) {
-    const { postingsStart } = entries[from];
-    const joinsRun = (entry: TermEntry): boolean =>
-      entry.postingsStart === entries[to - 1].postingsEnd && entry.postingsEnd - postingsStart < RUN_BYTES;
-    while (to < entries.length && joinsRun(entries[to])) to++;
-    withScratch(() => {
-      let region: Region | undefined;
-      for (let index = from; index < to; index++) {
-        if (entries[index].documents >= LONG_LIST) continue;
-        region ??= regionOf(segment, entries[from], entries[to - 1]);
-        visit(index, decoded, decodeShort(region, entries[index], decoded));
-      }
-    });
+  const { mirror } = segment;
+  for (let index = 0; index < entries.length; index++) {
+    if (entries[index].documents < LONG_LIST) visit(index, decoded, decodeShort(mirror, entries[index], decoded));
   }
 }
 

@@ -2,7 +2,8 @@ import { isAscii } from '../../text/fold.ts';
 import { ByteReader } from '../bytes.ts';
 import { BORROWED, FLAG_BITS, HAS_FORMS } from './dictionary-writer.ts';
 import type { DictionaryLayout } from './layout.ts';
-import { KeptSection, type Pages } from './pages.ts';
+import type { Mirror } from './mirror.ts';
+import type { Pages } from './pages.ts';
 
 /** Where a term's lists are in its segment. */
 export interface TermEntry {
@@ -79,14 +80,13 @@ export class Dictionary {
   private readonly firstKeys: Buffer;
   private readonly starts: Int32Array;
   private readonly blockCount: number;
-  private readonly blocks: KeptSection;
 
   constructor(
-    pages: Pages,
+    private readonly segment: { pages: Pages; mirror: Mirror },
     private readonly layout: DictionaryLayout,
     private readonly borrowedBase: number,
   ) {
-    this.blocks = new KeptSection(pages, layout.blocks);
+    const { pages } = segment;
     this.firstKeys = pages.read(...layout.firstKeys);
     this.starts = new Int32Array(pages.read(...layout.starts).buffer);
     this.blockCount = this.starts.length / 2 - 1;
@@ -113,12 +113,12 @@ export class Dictionary {
     const term = new Term();
     let reached = false;
     if (this.blockCount === 0) return;
-    const { region } = this.blocks;
+    const { mirror } = this.segment;
     for (let block = this.blockOf(lowest); block < this.blockCount; block++) {
       if (compareToPrefix(this.firstKeys, starts[block * 2], starts[block * 2 + 2], wanted) > 0) return;
       const size = starts[block * 2 + 3] - starts[block * 2 + 1];
       const blockStart = layout.blocks[0] + starts[block * 2 + 1];
-      const reader = region.readerAt(blockStart, blockStart + size);
+      const reader = mirror.readerAt(blockStart, blockStart + size);
       const { bytes } = reader;
       const end = Math.min(reader.at + size, bytes.length);
       let postings = layout.postings[0] + reader.varint();

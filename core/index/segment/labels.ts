@@ -1,11 +1,10 @@
 // What a hit shows of a document, uncompressed, in groups of GROUP_SIZE documents:
 //   varint   how many UTF-16 units of the location are those of the group's first location
 //   varint   the byte length of what follows: the rest of the location, id, title and name, in UTF-8
-//   3 varints  the lengths of the first three, in UTF-16 units
+//   3 varints  the lengths of the first three, in UTF-16 units; the id's << 1 | it is left out, as the location's end
 import { type ByteReader, ByteWriter } from '../bytes.ts';
 import type { Column } from './columns.ts';
-import type { Span } from './layout.ts';
-import { KeptSection, type Pages } from './pages.ts';
+import type { Mirror } from './mirror.ts';
 
 const GROUP_SHIFT = 4;
 const GROUP_SIZE = 1 << GROUP_SHIFT;
@@ -46,13 +45,14 @@ export class LabelWriter {
     }
     joined.length = 0;
     joined.appendUtf8(location.slice(shared));
-    joined.appendUtf8(id);
+    const endsInId = location.endsWith(id);
+    if (!endsInId) joined.appendUtf8(id);
     joined.appendUtf8(title);
     joined.appendUtf8(name);
     out.varint(shared);
     out.varint(joined.length);
     out.varint(location.length - shared);
-    out.varint(id.length);
+    out.varint((id.length << 1) | (endsInId ? 1 : 0));
     out.varint(title.length);
     out.appendRange(joined.bytes, 0, joined.length);
   }
@@ -62,12 +62,16 @@ function readLabel(reader: ByteReader, firstLocation: string): Label {
   const shared = reader.varint();
   const bytes = reader.varint();
   const idStart = reader.varint();
-  const titleStart = idStart + reader.varint();
+  const idField = reader.varint();
+  const titleStart = idField & 1 ? idStart : idStart + (idField >> 1);
   const nameStart = titleStart + reader.varint();
   const joined = reader.text(bytes);
+  const location = firstLocation.slice(0, shared) + joined.slice(0, idStart);
+  const ending =
+    idField >> 1 <= idStart ? joined.slice(idStart - (idField >> 1), idStart) : location.slice(-(idField >> 1));
   return {
-    location: firstLocation.slice(0, shared) + joined.slice(0, idStart),
-    id: joined.slice(idStart, titleStart),
+    location,
+    id: idField & 1 ? ending : joined.slice(idStart, titleStart),
     title: joined.slice(titleStart, nameStart),
     name: joined.slice(nameStart),
   };
@@ -81,16 +85,12 @@ function skipLabel(reader: ByteReader): void {
 }
 
 export class Labels {
-  private readonly section: KeptSection;
-
   constructor(
-    pages: Pages,
-    private readonly span: Span,
+    private readonly segment: { mirror: Mirror },
+    private readonly start: number,
     private readonly groupStarts: Column,
     private readonly documents: number,
-  ) {
-    this.section = new KeptSection(pages, span);
-  }
+  ) {}
 
   get(doc: number): Label {
     const reader = this.group(doc >> GROUP_SHIFT);
@@ -113,7 +113,7 @@ export class Labels {
   }
 
   private group(group: number): ByteReader {
-    const [start] = this.span;
-    return this.section.region.readerAt(start + this.groupStarts.get(group), start + this.groupStarts.get(group + 1));
+    const { start } = this;
+    return this.segment.mirror.readerAt(start + this.groupStarts.get(group), start + this.groupStarts.get(group + 1));
   }
 }

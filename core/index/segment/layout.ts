@@ -48,6 +48,7 @@ export interface SegmentHeader {
   /** JSON: the strings that the `extension` column numbers. */
   extensions: Span;
   labels: Span;
+  /** The last section. */
   text: Span;
   textBytes: number;
   /** One length code a document, for all its words and for its head. */

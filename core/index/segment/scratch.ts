@@ -23,7 +23,7 @@ export class Block {
 }
 
 /** Only the part that queries touch becomes resident. */
-const SHARED_BYTES = 16 << 20;
+const SHARED_BYTES = 4 << 20;
 let shared: Block | undefined;
 let depth = 0;
 

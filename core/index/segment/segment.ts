@@ -7,6 +7,7 @@ import { type Details, UNITS } from './details.ts';
 import { Dictionary } from './dictionary.ts';
 import { hashLocation, Labels } from './labels.ts';
 import type { ColumnName, DictionaryName, SegmentHeader } from './layout.ts';
+import { Mirror } from './mirror.ts';
 import { type PageSource, Pages } from './pages.ts';
 import { StoredText } from './text.ts';
 
@@ -17,6 +18,8 @@ export interface Checkpoint {
   /** How many lines or pages end before it. */
   breaks: number;
 }
+
+const READ_AHEAD = 16;
 
 function parse<Value>(json: Buffer): Value {
   try {
@@ -53,6 +56,11 @@ export class Segment {
     this.windows = (info.documents + WINDOW_MASK) >> WINDOW_SHIFT;
   }
 
+  /** Over everything but the text, and a little more for readers that look ahead. */
+  get mirror(): Mirror {
+    return Mirror.of(this.pages, this.header.text[0] + READ_AHEAD);
+  }
+
   column(name: ColumnName): Column {
     this.columns[name] ??= new Column(this.pages, this.header.columns[name]);
     return this.columns[name];
@@ -60,7 +68,7 @@ export class Segment {
 
   dictionary(name: DictionaryName): Dictionary {
     const { dictionaries } = this.header;
-    this.dictionaries[name] ??= new Dictionary(this.pages, dictionaries[name], dictionaries.words.postings[0]);
+    this.dictionaries[name] ??= new Dictionary(this, dictionaries[name], dictionaries.words.postings[0]);
     return this.dictionaries[name];
   }
 
@@ -70,7 +78,7 @@ export class Segment {
   }
 
   get labels(): Labels {
-    this.loadedLabels ??= new Labels(this.pages, this.header.labels, this.column('labelStart'), this.documents);
+    this.loadedLabels ??= new Labels(this, this.header.labels[0], this.column('labelStart'), this.documents);
     return this.loadedLabels;
   }
 

@@ -11,7 +11,7 @@ import { type StemKeys, scanStems, stemKeysOf } from './stem-keys.ts';
 export type PositionReader = Pick<Positions, 'read'>;
 
 /** A prefix matches every completion, but in each segment only this many of the commonest add to a score. */
-const SCORED_COMPLETIONS = 6;
+const SCORED_COMPLETIONS = 4;
 
 /** What is known of a term in one segment. */
 interface InSegment {
@@ -28,6 +28,8 @@ export class TermLists {
   documents = 0;
   /** False if a document can have it and yet score nothing for it. */
   scoresAll = true;
+  /** How many postings its scoring lists have. */
+  size = 0;
   private readonly segments: InSegment[] = [];
   private stemForms?: Map<number, Set<string>>;
 
@@ -140,9 +142,12 @@ export class TermLists {
       const entry = this.forms(part).find(term.form);
       if (entry) entries.push(entry);
     }
+    for (const entry of entries) this.size += entry.documents;
     let whole = 0;
     for (let i = firstWhole; i < entries.length; i++) whole += entries[i].documents;
-    this.documents += Math.min(Math.max(completed, whole), segment.documents);
+    // Completions overlap. Were they independent, this many documents would have one.
+    const expected = completed && Math.ceil(segment.documents * -Math.expm1(-completed / segment.documents));
+    this.documents += Math.min(Math.max(expected, whole, entries[0]?.documents ?? 0), segment.documents);
     return entries;
   }
 

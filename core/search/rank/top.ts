@@ -95,9 +95,7 @@ export function topScores(
   count: number,
   { within, verify, least = 0 }: Candidates = {},
 ): Scored[] {
-  const ordered = clauses.toSorted(
-    (a, b) => Number(b.required) - Number(a.required) || a.lists.documents - b.lists.documents,
-  );
+  const ordered = clauses.toSorted((a, b) => Number(b.required) - Number(a.required) || a.lists.size - b.lists.size);
   const windows: number[] = [];
   const bounds: number[] = [];
   const parts = snapshot.parts.map((_, part) => openPart(snapshot, ordered, part, within, windows, bounds));

@@ -17,13 +17,17 @@ export interface Source {
 export const slots = new Int32Array(WINDOW_SIZE);
 export const scores = new Float64Array(WINDOW_SIZE);
 
-const postings = new Int32Array(WINDOW_SIZE);
+const postings = new Int32Array(WINDOW_SIZE + 1);
 const codes = new Uint8Array(WINDOW_SIZE);
 const sums = new Float64Array(WINDOW_SIZE);
 const summed = new Int32Array(WINDOW_WORDS);
+const narrowed = new Int32Array(WINDOW_WORDS);
+const EVERYTHING = new Int32Array(WINDOW_WORDS).fill(-1);
+/** A leading list with fewer postings than this is quicker to probe for. */
+const WORTH_NARROWING = 96;
 
 /** Starts from one list, keeping the documents whose score reaches `least`. */
-function lead({ clause, lengths, postings: list }: Source, window: number, least: number): number {
+function lead({ clause, lengths, postings: list }: Source, window: number, mask: Int32Array, least: number): number {
   const { impacts, weight } = clause;
   const base = window << WINDOW_SHIFT;
   const leastImpact = Math.max(0, Math.min(0x10000, Math.floor(least / weight))) | 0;
@@ -34,23 +38,23 @@ function lead({ clause, lengths, postings: list }: Source, window: number, least
   )
     leastCode++;
   let kept = 0;
-  for (let i = 0, count = list.collect(window, leastCode, postings); i < count; i++) {
+  for (let i = 0, count = list.collect(window, leastCode, mask, postings); i < count; i++) {
     const slot = postings[i] >> CODE_BITS;
     const impact = impacts[((postings[i] & CODE_MASK) << 8) | lengths[base | slot]];
-    if (impact < leastImpact) continue;
     slots[kept] = slot;
-    scores[kept++] = impact * weight;
+    scores[kept] = impact * weight;
+    kept += (leastImpact - 1 - impact) >>> 31;
   }
   return kept;
 }
 
 /** Starts from the sum of the first `count` lists. */
-function leadTogether(sources: Source[], count: number, window: number, least: number): number {
+function leadTogether(sources: Source[], count: number, window: number, mask: Int32Array, least: number): number {
   const base = window << WINDOW_SHIFT;
   for (let source = 0; source < count; source++) {
     const { clause, lengths, postings: list } = sources[source];
     const { impacts, weight } = clause;
-    for (let i = 0, length = list.collect(window, 1, postings); i < length; i++) {
+    for (let i = 0, length = list.collect(window, 1, mask, postings); i < length; i++) {
       const slot = postings[i] >> CODE_BITS;
       sums[slot] += impacts[((postings[i] & CODE_MASK) << 8) | lengths[base | slot]] * weight;
       summed[slot >> 5] |= 1 << slot;
@@ -71,16 +75,19 @@ function leadTogether(sources: Source[], count: number, window: number, least: n
   return kept;
 }
 
-function keepAccepted(accepted: Bitset, window: number, count: number): number {
-  const first = window * WINDOW_WORDS;
-  let kept = 0;
-  for (let i = 0; i < count; i++) {
-    const slot = slots[i];
-    slots[kept] = slot;
-    scores[kept] = scores[i];
-    kept += (accepted[first + (slot >> 5)] >>> slot) & 1;
-  }
-  return kept;
+/** The window's documents that are worth a look: the accepted ones, and of those what the required lists allow. */
+function maskOf(sources: Source[], window: number, accepted: Bitset | undefined): Int32Array {
+  const narrows =
+    sources.length > 1 && sources[1].clause.required && sources[0].postings.count(window) >= WORTH_NARROWING;
+  if (!accepted && !narrows) return EVERYTHING;
+  if (accepted) {
+    const first = window * WINDOW_WORDS;
+    for (let i = 0, end = Math.min(WINDOW_WORDS, accepted.length - first); i < end; i++)
+      narrowed[i] = accepted[first + i];
+  } else narrowed.set(EVERYTHING);
+  for (let i = 1; narrows && i < sources.length && sources[i].clause.required; i++)
+    sources[i].postings.narrow(window, narrowed);
+  return narrowed;
 }
 
 /** Adds one more list's scores, keeping the documents that still reach `least`. */
@@ -134,8 +141,9 @@ export function scoreWindow(
     }
   }
   const least = threshold - rest;
-  let count = leaders === 1 ? lead(sources[0], window, least) : leadTogether(sources, leaders, window, least);
-  if (accepted) count = keepAccepted(accepted, window, count);
+  const mask = maskOf(sources, window, accepted);
+  let count =
+    leaders === 1 ? lead(sources[0], window, mask, least) : leadTogether(sources, leaders, window, mask, least);
   for (let i = leaders; i < sources.length && count > 0; i++) {
     rest -= sources[i].bound;
     if (sources[i].bound > 0) count = follow(sources[i], window, count, threshold - rest);
