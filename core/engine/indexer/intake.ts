@@ -50,6 +50,7 @@ export class PassIntake implements Intake {
       const unanswered = new Set(jobs.keys());
       const answer = (part: number, outcome: Outcome): void => {
         if (verdict) journal.acquit(location);
+        this.pipeline.count(task.orders[part].cost);
         if (outcome.failure === undefined) results[part] = outcome.result;
         else this.drop(task, new ReadFailure(outcome.failure));
         unanswered.delete(part);

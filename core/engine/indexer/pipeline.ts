@@ -9,6 +9,9 @@ import { CommitQueue } from './commit-queue.ts';
 const FIRST_COMMIT_MS = 1000;
 const GROWTH = 4;
 const LONGEST_COMMIT_MS = 30_000;
+/** A trickle, such as a polite crawl, would not fill a segment anyway. */
+const TRICKLE_COST_PER_MS = 1000;
+const TRICKLE_COMMIT_MS = 4000;
 const DRAIN_POLL_MS = 20;
 
 export interface PipelineListener {
@@ -24,6 +27,8 @@ export class Pipeline {
   private readonly waiters = new Set<{ done(): boolean; resolve(): void; reject(error: Error): void }>();
   private delay = FIRST_COMMIT_MS;
   private quietSince = 0;
+  /** The cost of the jobs done since the timer last rang. */
+  private spent = 0;
   private timer?: NodeJS.Timeout;
   private due = false;
 
@@ -43,10 +48,24 @@ export class Pipeline {
     this.timer = setTimeout(() => {
       this.timer = undefined;
       this.quietSince = performance.now();
-      this.delay = Math.min(this.delay * GROWTH, LONGEST_COMMIT_MS);
+      const trickles = this.spent < this.delay * TRICKLE_COST_PER_MS;
+      this.spent = 0;
+      this.delay = Math.min(this.delay * GROWTH, trickles ? TRICKLE_COMMIT_MS : LONGEST_COMMIT_MS);
       this.pool.collect();
       this.commitSoon();
     }, this.delay);
+  }
+
+  count(cost: number): void {
+    this.spent += cost;
+  }
+
+  /** A pass begins, and someone may be waiting for its first results. */
+  hurry(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.delay = FIRST_COMMIT_MS;
+    if (!this.queue.empty) this.commitLater();
   }
 
   commitSoon(): void {

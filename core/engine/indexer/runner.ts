@@ -133,6 +133,7 @@ export class Runner {
       await intake.flush();
     }
     if (this.host.resident && before?.state !== 'offline') await this.startWatching(kind);
+    if (before?.state !== 'offline') this.host.pipeline.hurry();
     const outcome = await kind.pass(source, services, request).catch((error): PassOutcome => {
       if (request.signal.aborted || error instanceof DamagedStoreError) throw error;
       this.host.log.error(`A pass of source ${source.id} failed`, error);
