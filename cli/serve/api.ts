@@ -18,18 +18,15 @@ function refuse(status: 400 | 403 | 404 | 413, message: string): never {
   throw new HTTPException(status, { message });
 }
 
-const countBody = bodyLimit({
-  maxSize: MAX_BODY_BYTES,
-  onError(context) {
-    // The rest of the body is never read, so the connection cannot carry another request.
-    context.header('Connection', 'close');
-    return refuse(413, 'A request may have 4 MB at most.');
-  },
-});
+const tooLarge = (): never => refuse(413, 'A request may have 4 MB at most.');
+const countBody = bodyLimit({ maxSize: MAX_BODY_BYTES, onError: tooLarge });
 
 /** Counting makes a web stream of the body, which costs more than a search. A declared length needs none. */
-const limitBody: MiddlewareHandler = (context, next) =>
-  Number(context.req.header('Content-Length')) <= MAX_BODY_BYTES ? next() : countBody(context, next);
+const limitBody: MiddlewareHandler = (context, next) => {
+  const declared = context.req.header('Content-Length');
+  if (declared === undefined) return countBody(context, next);
+  return Number(declared) > MAX_BODY_BYTES ? tooLarge() : next();
+};
 
 export function apiRoutes(engine: Engine, feed: StatusFeed, { only, manage }: Permissions & { only?: number[] }): Hono {
   async function call(context: Context, name: string, input: unknown): Promise<Response> {

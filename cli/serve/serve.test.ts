@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { request as httpRequest } from 'node:http';
 import { join } from 'node:path';
 import { request } from 'undici';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -71,7 +73,18 @@ describe('by default', () => {
     });
     expect((await server.call('constructor')).status).toBe(404);
     expect((await server.send('/api/search', {}, '{')).statusCode).toBe(400);
-    expect((await server.send('/api/search', {}, ' '.repeat(4 * 2 ** 20 + 1))).statusCode).toBe(413);
+  });
+
+  it.for([
+    ['declared', { 'content-length': 2 ** 30 }, 1],
+    ['sent', {}, 4 * 2 ** 20 + 1],
+  ] as const)('refuses too large a body, as %s, without waiting for its end', async ([, headers, bytes]) => {
+    const { origin, search } = server.link;
+    const sending = httpRequest(`${origin}/api/search${search}`, { method: 'POST', headers, agent: false });
+    sending.write(Buffer.alloc(bytes, ' '));
+    const [{ statusCode }] = await once(sending, 'response');
+    sending.on('error', () => {}).destroy();
+    expect(statusCode).toBe(413);
   });
 
   it("keeps each visitor's history their own", async () => {
