@@ -35,6 +35,8 @@ const FULL_TEXT_BYTES = 64 << 20;
 const TEXT_GAP = 16;
 /** Headings past this many are still found, as part of the text. */
 const MAX_FIELD_TEXTS = 100_000;
+/** With rarer markers than this a text is English, with no closer look. */
+const WORDS_PER_FOREIGN_MARKER = 60;
 const KEPT_BUFFER_BYTES = 4 << 20;
 
 type Columns = Record<Exclude<ColumnName, 'labelStart' | 'textBlockStart'>, number[]>;
@@ -87,7 +89,8 @@ export class SegmentBuilder {
     const { collector, columns } = this;
     const firstWord = collector.words.length;
     this.addBody(document);
-    const language = collector.hasForeignMarker() ? languageOf(this.input.bytes, this.input.length) : ENGLISH;
+    const mayBeForeign = collector.foreignMarkers() * WORDS_PER_FOREIGN_MARKER > collector.words.length - firstWord;
+    const language = mayBeForeign ? languageOf(this.input.bytes, this.input.length) : ENGLISH;
     const headStart = collector.words.length;
     const { indexesFields } = this.analyzer.rules;
     if (indexesFields) this.addHead(document);

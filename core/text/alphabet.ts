@@ -12,12 +12,9 @@ const CODE_POINTS = 0x110000;
 
 /** Says what part each character plays in a word, working each one out the first time it is met. */
 export class Alphabet {
-  /** The ASCII range is always filled in, so the tokenizer reads it directly. */
-  readonly classes = new Uint8Array(CODE_POINTS);
+  private readonly classes = new Uint8Array(CODE_POINTS);
 
-  constructor(private readonly classify: (character: string) => number) {
-    for (let code = 0; code < 0x80; code++) this.classOf(code);
-  }
+  constructor(private readonly classify: (character: string) => number) {}
 
   classOf(codePoint: number): number {
     if (codePoint >= CODE_POINTS) return SEPARATOR;

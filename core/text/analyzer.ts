@@ -39,8 +39,8 @@ export class Analyzer {
     tokenizer.reset(bytes, bytes.length);
     for (let count = tokenizer.next(); count > 0; count = tokenizer.next()) {
       for (let i = 0; i < count; i++) {
-        const start = tokenizer.starts[i];
-        const end = tokenizer.ends[i];
+        const start = tokenizer.bounds[i * 2];
+        const end = tokenizer.bounds[i * 2 + 1];
         tokens.push({ text: bytes.toString('utf8', start, Math.min(end, start + MAX_TOKEN_BYTES)), start, end });
       }
     }

@@ -7,9 +7,23 @@ const PLUS = 0x2b;
 
 /** Tokens come in batches, which keeps the scanning loop tight and gives long texts places to resume from. */
 export const BATCH_SHIFT = 9;
-const BATCH_TOKENS = 1 << BATCH_SHIFT;
-/** Past this many, a batch ends with its line. */
-const LEAST_BATCH_TOKENS = 256;
+const BATCH_BOUNDS = 2 << BATCH_SHIFT;
+
+// What the scanning loop knows of a byte.
+const IN_WORD = 1;
+const BREAK = 2;
+const LINE_END = 4;
+/** Needs a closer look: it is beyond ASCII, or may be the sign of `C#`. */
+const UNUSUAL = 8;
+
+function traitsOfBytes(alphabet: Alphabet, breakByte: number): Uint8Array {
+  return Uint8Array.from({ length: 256 }, (_, byte) => {
+    if (byte >= 0x80) return UNUSUAL;
+    if (alphabet.classOf(byte) === LETTER) return IN_WORD;
+    if (byte === LINE_FEED || byte === FORM_FEED) return LINE_END | (byte === breakByte ? BREAK : 0);
+    return byte === HASH || byte === PLUS ? UNUSUAL : 0;
+  });
+}
 
 /** Longer runs (hashes, base64) are known by their start. */
 export const MAX_TOKEN_BYTES = 256;
@@ -20,70 +34,73 @@ export const MAX_TOKEN_BYTES = 256;
  * Starting again from any batch's `offset` gives the same tokens.
  */
 export class Tokenizer {
-  readonly starts = new Int32Array(BATCH_TOKENS);
-  readonly ends = new Int32Array(BATCH_TOKENS);
+  /** The start and the end of each token of the batch. */
+  readonly bounds = new Int32Array(BATCH_BOUNDS + 1);
   /** Where the next batch starts. */
   offset = 0;
   /** How many break bytes lie before `offset`. */
   breaks = 0;
   private bytes: Uint8Array = Buffer.alloc(0);
   private end = 0;
-  private breakByte = LINE_FEED;
+  private readonly byLines: Uint8Array;
+  private readonly byPages: Uint8Array;
+  private traits: Uint8Array;
   /** How many bytes the character last classified takes. */
   private width = 1;
 
-  constructor(private readonly alphabet: Alphabet) {}
+  constructor(private readonly alphabet: Alphabet) {
+    this.traits = this.byLines = traitsOfBytes(alphabet, LINE_FEED);
+    this.byPages = traitsOfBytes(alphabet, FORM_FEED);
+  }
 
   reset(bytes: Uint8Array, end: number, breakByte: number = LINE_FEED): void {
     this.bytes = bytes;
     this.end = end;
-    this.breakByte = breakByte;
+    this.traits = breakByte === LINE_FEED ? this.byLines : this.byPages;
     this.offset = 0;
     this.breaks = 0;
   }
 
-  /** Fills `starts` and `ends`, and gives how many tokens they hold: 0 at the end of the text. */
+  /** Fills `bounds`, and gives how many tokens it holds: 0 at the end of the text. */
   next(): number {
-    const { bytes, end, starts, ends, breakByte } = this;
-    const classes = this.alphabet.classes;
+    const { bytes, end, bounds, traits } = this;
     let at = this.offset;
-    let breaks = this.breaks;
+    let breaks = 0;
     let count = 0;
-    while (at < end && count < BATCH_TOKENS) {
-      let byte = bytes[at];
-      const start = at;
-      if (byte < 0x80) {
-        at++;
-        if (classes[byte] !== LETTER) {
-          if (byte === LINE_FEED || byte === FORM_FEED) {
-            if (byte === breakByte) breaks++;
-            if (count >= LEAST_BATCH_TOKENS) break;
-          }
-          continue;
-        }
-        while (at < end) {
-          byte = bytes[at];
-          if (byte >= 0x80 || classes[byte] !== LETTER) break;
-          at++;
-        }
-        if (byte >= 0x80) at = this.endOfWord(at);
-        else if (at === start + 1 && (byte === HASH || byte === PLUS)) at = this.endOfLanguageName(at);
-        ends[count] = at;
-      } else {
-        const kind = this.classAt(at);
-        at += this.width;
-        if (kind === LETTER) ends[count] = at = this.endOfWord(at);
-        else if (kind === EMOJI) ends[count] = at;
-        else if (kind === UNSPACED) {
-          at = this.endOfJoiners(at);
-          ends[count] = this.endOfPair(at);
-        } else continue;
+    while (at < end && count < BATCH_BOUNDS) {
+      // Once half full, a batch ends with its line. Each byte gives at most one bound, so `limit` keeps them in.
+      const stopsAt = count >= BATCH_BOUNDS / 2 ? UNUSUAL | LINE_END : UNUSUAL;
+      const limit = Math.min(end, at + BATCH_BOUNDS - count);
+      let inWord = 0;
+      for (; at < limit; at++) {
+        const trait = traits[bytes[at]];
+        if (trait & stopsAt) break;
+        // Word lengths cannot be predicted, so every offset is written, and kept by moving on at a word's edge.
+        bounds[count] = at;
+        count += (trait & IN_WORD) ^ inWord;
+        inWord = trait & IN_WORD;
+        breaks += trait & BREAK;
       }
-      starts[count++] = start;
+      if (inWord) {
+        at = this.endOfLanguageName(bounds[count - 1], this.endOfWord(at));
+        bounds[count++] = at;
+      } else if (at < limit && traits[bytes[at]] & LINE_END) {
+        breaks += traits[bytes[at++]] & BREAK;
+        break;
+      } else if (at < limit) {
+        const kind = this.classAt(at);
+        bounds[count] = at;
+        at += this.width;
+        if (kind === LETTER) at = this.endOfWord(at);
+        else if (kind === UNSPACED) at = this.endOfJoiners(at);
+        else if (kind !== EMOJI) continue;
+        bounds[count + 1] = kind === UNSPACED ? this.endOfPair(at) : at;
+        count += 2;
+      }
     }
     this.offset = at;
-    this.breaks = breaks;
-    return count;
+    this.breaks += breaks / BREAK;
+    return count >> 1;
   }
 
   private classAt(at: number): number {
@@ -121,11 +138,11 @@ export class Tokenizer {
   }
 
   /** `C#` and `C++` keep their signs. */
-  private endOfLanguageName(sign: number): number {
+  private endOfLanguageName(start: number, sign: number): number {
     const { bytes, end } = this;
-    const isDigit = bytes[sign - 1] <= 0x39;
-    if (isDigit) return sign;
+    const isOneLetter = sign === start + 1 && bytes[start] > 0x39;
+    if (!isOneLetter || sign >= end) return sign;
     if (bytes[sign] === HASH) return sign + 1;
-    return sign + 1 < end && bytes[sign + 1] === PLUS ? sign + 2 : sign;
+    return sign + 1 < end && bytes[sign] === PLUS && bytes[sign + 1] === PLUS ? sign + 2 : sign;
   }
 }

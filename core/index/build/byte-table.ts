@@ -104,12 +104,12 @@ export class ByteTable implements Keys {
    * Writes the id of each short key that is in its first slot, and -1 for the others, which need `intern`. Waiting
    * for memory is most of the cost, and a loop with no branches lets the processor wait for many keys at once.
    */
-  findQuickly(view: DataView, starts: Int32Array, ends: Int32Array, count: number, ids: Int32Array): void {
+  findQuickly(view: DataView, bounds: Int32Array, count: number, ids: Int32Array): void {
     const { slots, rows, rowShift } = this;
     const mask = slots.length - 1;
     for (let i = 0; i < count; i++) {
-      const start = starts[i];
-      const length = ends[i] - start;
+      const start = bounds[i * 2];
+      const length = bounds[i * 2 + 1] - start;
       const masks = (length & INLINE_BYTES) << 2;
       const a = view.getInt32(start, true) & MASKS[masks];
       const b = view.getInt32(start + 4, true) & MASKS[masks + 1];

@@ -49,7 +49,7 @@ export class Collector {
    */
   addBatch(bytes: Uint8Array, view: DataView, doc: number, position: number): boolean {
     const { tokenizer, vocabulary, words, distinct, found } = this;
-    const { starts, ends } = tokenizer;
+    const { bounds } = tokenizer;
     const { tokens } = vocabulary;
     const count = tokenizer.next();
     if (count === 0) return false;
@@ -61,12 +61,12 @@ export class Collector {
     let { described } = vocabulary;
     let wordCount = words.length;
     let distinctCount = distinct.length;
-    tokens.findQuickly(view, starts, ends, count, found);
+    tokens.findQuickly(view, bounds, count, found);
     for (let i = 0; i < count; i++) {
       const token =
         found[i] >= 0
           ? found[i]
-          : tokens.intern(bytes, view, starts[i], Math.min(ends[i] - starts[i], MAX_TOKEN_BYTES));
+          : tokens.intern(bytes, view, bounds[i * 2], Math.min(bounds[i * 2 + 1] - bounds[i * 2], MAX_TOKEN_BYTES));
       if (token === described) {
         vocabulary.describe(token);
         rows = tokens.rows;
@@ -92,13 +92,16 @@ export class Collector {
     for (let i = start; i < this.words.length; i++) this.head.push(this.words.values[i]);
   }
 
-  /** Whether the document so far has a word that marks another language than English. */
-  hasForeignMarker(): boolean {
+  /** How many of the document's words so far mark another language than English. */
+  foreignMarkers(): number {
     const { distinct } = this;
     const { rows } = this.vocabulary.tokens;
-    let traits = 0;
-    for (let i = 0; i < distinct.length; i++) traits |= rows[(distinct.values[i] << ROW_SHIFT) + TRAITS];
-    return (traits & FOREIGN_MARKER) !== 0;
+    let count = 0;
+    for (let i = 0; i < distinct.length; i++) {
+      const row = distinct.values[i] << ROW_SHIFT;
+      if (rows[row + TRAITS] & FOREIGN_MARKER) count += rows[row + IN_DOCUMENT];
+    }
+    return count;
   }
 
   /** Stems the document's words, now that its language is known. */

@@ -31,8 +31,8 @@ export class Passage {
     tokenizer.reset(bytes, bytes.length);
     for (let count = tokenizer.next(); count > 0; count = this.starts.length < maxWords ? tokenizer.next() : 0) {
       for (let i = 0; i < count; i++) {
-        this.starts.push(tokenizer.starts[i]);
-        this.ends.push(tokenizer.ends[i]);
+        this.starts.push(tokenizer.bounds[i * 2]);
+        this.ends.push(tokenizer.bounds[i * 2 + 1]);
       }
     }
   }
