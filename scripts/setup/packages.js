@@ -31,6 +31,7 @@ export function ensurePackages() {
   const linked = lstatSync(join(root, 'node_modules'), { throwIfNoEntry: false })?.isSymbolicLink();
   if (linked || matchesLockfile()) return;
   say('installing packages');
+  // Electron's packages would warn that they want Node 22, though they work on 20.
   // Every native part comes prebuilt inside its package, so no install script has work to do.
-  npm('ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
+  npm('ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error');
 }
