@@ -19,7 +19,7 @@ export async function electronPath(): Promise<string> {
 
 /** `env` is a function because there may be no display to name until this has started one. */
 export async function launchElectron(args: string[], env: () => Record<string, string>): Promise<ElectronApplication> {
-  return _electron.launch({
+  const app = await _electron.launch({
     executablePath: await electronPath(),
     args: [...TEST_SWITCHES, ...args],
     env: env(),
@@ -27,4 +27,26 @@ export async function launchElectron(args: string[], env: () => Record<string, s
     // Playwright would otherwise pin the page to a light theme.
     colorScheme: null,
   });
+  askAgainWhenLost(app);
+  return app;
+}
+
+/**
+ * V8's inspector sometimes loses an answer from a busy main process. So each outcome is kept there, and asking again
+ * does not run the function twice.
+ */
+function askAgainWhenLost(app: ElectronApplication): void {
+  const evaluate = app.evaluate.bind(app);
+  let calls = 0;
+  app.evaluate = async (work: unknown, arg?: unknown) => {
+    const outcome = `globalThis.outcome${calls++}`;
+    const once = new Function('electron', 'arg', `return (${outcome} ??= (async () => (${work})(electron, arg))())`);
+    for (;;) {
+      try {
+        return await evaluate(once as () => never, arg);
+      } catch (error) {
+        if (!String(error).includes('garbage collected')) throw error;
+      }
+    }
+  };
 }
