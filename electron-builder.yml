@@ -9,21 +9,21 @@ publish: null
 
 files:
   - dist/**
-  - '!dist/{dowser.cjs,precompiled/**}'
+  - "!dist/{dowser.cjs,precompiled/**}"
   - resources/*.png
   - LICENSE
-  - '!**/*.{map,ts,mts,cts,c,cc,cpp,h,gyp,gypi,flow}'
-  - '!node_modules/**/{README,CHANGELOG,HISTORY,Readme,readme}*'
+  - "!**/*.{map,ts,mts,cts,c,cc,cpp,h,gyp,gypi,flow}"
+  - "!node_modules/**/{README,CHANGELOG,HISTORY,Readme,readme}*"
   # Builds for other runtimes, and copies in formats that nothing here loads.
-  - '!node_modules/bare-{buffer,events,fs,os,path,stream,url}/**'
-  - '!node_modules/**/*.{bare,musl.node}'
-  - '!node_modules/**/node.abi*.node'
-  - '!node_modules/**/prebuilds/{android,ios}-*/**'
-  - '!node_modules/@embedpdf/pdfium/dist/index.{cjs,browser.js}'
-  - '!node_modules/tesseract.js-core/tesseract-core*'
+  - "!node_modules/bare-{buffer,events,fs,os,path,stream,url}/**"
+  - "!node_modules/**/*.{bare,musl.node}"
+  - "!node_modules/**/node.abi*.node"
+  - "!node_modules/**/prebuilds/{android,ios}-*/**"
+  - "!node_modules/@embedpdf/pdfium/dist/index.{cjs,browser.js}"
+  - "!node_modules/tesseract.js-core/tesseract-core*"
   - node_modules/tesseract.js-core/tesseract-core-simd-lstm.{js,wasm}
-  - '!node_modules/@tesseract.js-data/eng/4.0.0/**'
-  - '!node_modules/jschardet/dist/**'
+  - "!node_modules/@tesseract.js-data/eng/4.0.0/**"
+  - "!node_modules/jschardet/dist/**"
 # Reading its own archive, Electron would take a user's .asar files for folders too (see electron/main.entry.ts).
 asar: false
 # The interface is in English.
