@@ -1,16 +1,20 @@
-import { type Bitset, lowestBit, popcount, setBit } from '../bitset.ts';
+import { type Bitset, popcount, setBit } from '../bitset.ts';
 import { DamagedStoreError } from '../errors.ts';
 import type { TermEntry } from '../segment/dictionary.ts';
 import type { Mirror } from '../segment/mirror.ts';
 import { type Block, blockFor } from '../segment/scratch.ts';
 import type { Segment } from '../segment/segment.ts';
+import { codeAt, collectDense, collectFrequent } from './dense.ts';
 import {
   BITMAP_BYTES,
   CODE_BITS,
   CODE_MASK,
   DENSE_WINDOW,
+  HEAD_BYTES,
   type Impacts,
   LONG_LIST,
+  PEAK_BYTES,
+  WINDOW_ENTRY_BYTES,
   WINDOW_MASK,
   WINDOW_SHIFT,
   WINDOW_SIZE,
@@ -56,8 +60,9 @@ export class PostingList implements Postings {
     private readonly windows: number,
     private readonly block: Block,
     private readonly mirror: Mirror | undefined,
-    /** Where a long list's directory starts in the block. */
-    private readonly directory: number,
+    /** Where a long list's peaks start and end in the block. */
+    private readonly peaksStart = 0,
+    private readonly peaksEnd = 0,
   ) {
     const tableBlock = blockFor(windows * ROW * 4);
     this.table = tableBlock.words;
@@ -74,7 +79,7 @@ export class PostingList implements Postings {
   private static of(segment: Segment, postings: Int32Array, count: number): PostingList {
     const block = blockFor(count * 2);
     const start = block.take(count * 2);
-    const list = new PostingList(segment.windows, block, undefined, 0);
+    const list = new PostingList(segment.windows, block, undefined);
     const { table, rows } = list;
     for (let i = 0; i < count; i++) {
       const window = postings[i] >>> (WINDOW_SHIFT + CODE_BITS);
@@ -92,21 +97,26 @@ export class PostingList implements Postings {
 
   private static openLong(segment: Segment, mirror: Mirror, directory: number): PostingList {
     const { bytes } = mirror.block;
-    mirror.need(directory, directory + 2);
-    const end = directory + 2 + (bytes[directory] | (bytes[directory + 1] << 8));
-    mirror.need(directory, end);
-    const list = new PostingList(segment.windows, mirror.block, mirror, directory);
+    mirror.need(directory, directory + HEAD_BYTES);
+    const peaksStart = directory + HEAD_BYTES + bytes[directory] * WINDOW_ENTRY_BYTES;
+    const peaksEnd = peaksStart + (bytes[directory + 1] | (bytes[directory + 2] << 8)) * PEAK_BYTES;
+    mirror.need(directory, peaksEnd);
+    const { windows } = segment;
+    const list = new PostingList(windows, mirror.block, mirror, peaksStart, peaksEnd);
     const { table, rows } = list;
-    for (let at = directory + 2, start = (end + 3) & ~3, rank = 0; at < end; at += 4 + bytes[at + 3] * 2) {
-      const count = bytes[at + 1] | (bytes[at + 2] << 8);
-      if (!(bytes[at] < segment.windows && count <= WINDOW_SIZE)) {
+    for (
+      let at = directory + HEAD_BYTES, start = (peaksEnd + 3) & ~3, rank = 0;
+      at < peaksStart;
+      at += WINDOW_ENTRY_BYTES
+    ) {
+      const count = bytes[at + 2] | (bytes[at + 3] << 8);
+      if (bytes[at] >= windows || count > WINDOW_SIZE)
         throw new DamagedStoreError('a list of documents cannot be read');
-      }
       const row = rows + bytes[at] * ROW;
       table[row] = count;
       table[row + START] = start;
       table[row + RANK] = rank;
-      table[row + SHORTEST] = bytes[at + 3 + bytes[at + 3] * 2];
+      table[row + SHORTEST] = bytes[at + 1];
       start += windowBytes(count);
       rank += count;
     }
@@ -120,14 +130,10 @@ export class PostingList implements Postings {
   raisePeaks(impacts: Impacts, lengths: Uint8Array, best: Int32Array, at: number): void {
     const { bytes, halves } = this.block;
     if (this.mirror) {
-      const end = this.directory + 2 + (bytes[this.directory] | (bytes[this.directory + 1] << 8));
-      for (let entry = this.directory + 2; entry < end; ) {
-        const window = at + bytes[entry];
-        const peaksEnd = entry + 4 + bytes[entry + 3] * 2;
-        let peak = best[window];
-        for (entry += 4; entry < peaksEnd; entry += 2)
-          peak = Math.max(peak, impacts[(bytes[entry] << 8) | bytes[entry + 1]]);
-        best[window] = peak;
+      for (let peak = this.peaksStart, end = this.peaksEnd; peak < end; peak += PEAK_BYTES) {
+        const window = at + bytes[peak];
+        const gain = impacts[(bytes[peak + 2] << 8) | bytes[peak + 1]] - best[window];
+        best[window] += gain & ~(gain >> 31);
       }
       return;
     }
@@ -145,7 +151,7 @@ export class PostingList implements Postings {
     const count = this.count(window);
     if (count === 0) return 0;
     const start = this.load(window, count);
-    const { bytes, halves, words } = this.block;
+    const { halves } = this.block;
     // Each posting is written, and kept by moving on, which spares a branch that cannot be predicted.
     let kept = 0;
     if (count < DENSE_WINDOW) {
@@ -157,18 +163,9 @@ export class PostingList implements Postings {
       }
       return kept;
     }
-    const codes = start + BITMAP_BYTES;
-    for (let i = 0, before = 0; i < WINDOW_WORDS; i++) {
-      const all = words[(start >> 2) + i];
-      for (let word = all & mask[i]; word !== 0; word &= word - 1) {
-        const bit = lowestBit(word);
-        const code = codeAt(bytes, codes, before + popcount(all & ~(-1 << bit)));
-        out[kept] = (((i << 5) | bit) << CODE_BITS) | code;
-        kept += (leastCode - 1 - code) >>> 31;
-      }
-      before += popcount(all);
-    }
-    return kept;
+    return leastCode > 1
+      ? collectFrequent(this.block, start, count, leastCode, mask, out)
+      : collectDense(this.block, start, mask, out);
   }
 
   narrow(window: number, mask: Int32Array): void {
@@ -261,8 +258,4 @@ export class PostingList implements Postings {
     this.mirror?.need(start, start + windowBytes(count));
     return start;
   }
-}
-
-function codeAt(bytes: Uint8Array, codes: number, rank: number): number {
-  return (bytes[codes + (rank >> 1)] >> ((rank & 1) * CODE_BITS)) & CODE_MASK;
 }

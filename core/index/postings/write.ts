@@ -4,11 +4,14 @@ import {
   CODE_BITS,
   CODE_MASK,
   DENSE_WINDOW,
+  HEAD_BYTES,
   LONG_LIST,
   MAX_WINDOWS,
+  PEAK_BYTES,
   SKIP_POSTINGS,
   SKIP_SHIFT,
   skipTableBytes,
+  WINDOW_ENTRY_BYTES,
   WINDOW_MASK,
   WINDOW_SHIFT,
   windowBytes,
@@ -16,7 +19,8 @@ import {
 
 const NO_LENGTH = 256;
 const WINDOW_OF_POSTING = WINDOW_SHIFT + CODE_BITS;
-const MAX_DIRECTORY_BYTES = 2 + MAX_WINDOWS * (4 + 2 * CODE_MASK);
+const MAX_DIRECTORY_BYTES = HEAD_BYTES + MAX_WINDOWS * (WINDOW_ENTRY_BYTES + PEAK_BYTES * CODE_MASK);
+const peaks = new Uint8Array(MAX_WINDOWS * PEAK_BYTES * CODE_MASK);
 const shortestByCode = new Int32Array(CODE_MASK + 1);
 const windowEnds = new Int32Array(MAX_WINDOWS);
 
@@ -49,7 +53,8 @@ function writeShort(out: ByteWriter, postings: Int32Array, count: number): void 
 function writeDirectory(out: ByteWriter, postings: Int32Array, count: number, lengths: Uint8Array): number {
   out.reserve(MAX_DIRECTORY_BYTES);
   const { bytes } = out;
-  let at = out.length + 2;
+  let at = out.length + HEAD_BYTES;
+  let peakBytes = 0;
   let windows = 0;
   for (let from = 0, to = 0; from < count; from = to) {
     const window = postings[from] >> WINDOW_OF_POSTING;
@@ -60,21 +65,23 @@ function writeDirectory(out: ByteWriter, postings: Int32Array, count: number, le
       if (length < shortestByCode[code]) shortestByCode[code] = length;
     }
     windowEnds[windows++] = to;
-    bytes[at] = window;
-    bytes[at + 1] = to - from;
-    bytes[at + 2] = (to - from) >> 8;
-    const peaksAt = at + 3;
-    at += 4;
-    for (let code = CODE_MASK, shortest = NO_LENGTH; code > 0; code--) {
+    let shortest = NO_LENGTH;
+    for (let code = CODE_MASK; code > 0; code--) {
       if (shortestByCode[code] >= shortest) continue;
       shortest = shortestByCode[code];
-      bytes[at++] = code;
-      bytes[at++] = shortest;
+      peaks[peakBytes++] = window;
+      peaks[peakBytes++] = shortest;
+      peaks[peakBytes++] = code;
     }
-    bytes[peaksAt] = (at - peaksAt) >> 1;
+    bytes[at++] = window;
+    bytes[at++] = shortest;
+    bytes[at++] = to - from;
+    bytes[at++] = (to - from) >> 8;
   }
-  bytes.writeUInt16LE(at - out.length - 2, out.length);
+  bytes[out.length] = windows;
+  bytes.writeUInt16LE(peakBytes / PEAK_BYTES, out.length + 1);
   out.length = at;
+  out.appendRange(peaks, 0, peakBytes);
   return windows;
 }
 

@@ -1,7 +1,7 @@
 import type { Bitset } from '../../index/bitset.ts';
 import { MAX_WINDOWS, WINDOW_SHIFT, WINDOW_WORDS } from '../../index/postings/layout.ts';
 import { blockFor } from '../../index/segment/scratch.ts';
-import type { Snapshot } from '../../index/snapshot.ts';
+import type { LiveSegment, Snapshot } from '../../index/snapshot.ts';
 import type { Matches } from '../match/matcher.ts';
 import { BestList, byScore, type Scored } from './best-list.ts';
 import { type Clause, SCORE_SCALE } from './bm25.ts';
@@ -20,71 +20,72 @@ export interface Candidates {
 }
 
 interface Part {
+  index: number;
+  /** Where its windows start among those of all segments. */
+  first: number;
   sources: Source[];
   peaks: Int32Array;
   accepted?: Bitset;
 }
+
+/** For each window of each segment, the best score it can hold; not above 0 if it has no match or has been scored. */
+let bounds = new Float64Array(1024);
 
 function hasAny(bits: Bitset, from: number, to: number): boolean {
   for (let i = from, end = Math.min(to, bits.length); i < end; i++) if (bits[i] !== 0) return true;
   return false;
 }
 
-/** Opens the clauses in one segment, and appends each of its windows that can hold a match, with its best score. */
+/** Opens the clauses in one segment, and works out its windows' bounds. */
 function openPart(
-  snapshot: Snapshot,
+  live: LiveSegment,
+  index: number,
+  first: number,
   clauses: Clause[],
-  part: number,
-  within: Matches | undefined,
-  windows: number[],
-  bounds: number[],
+  within: Bitset | undefined,
 ): Part | undefined {
-  const live = snapshot.parts[part];
   const { segment } = live;
-  if (within && !hasAny(within[part], 0, Infinity)) return undefined;
-  const block = blockFor(clauses.length * segment.windows * 4);
+  const { windows } = segment;
+  if (within && !hasAny(within, 0, within.length)) return undefined;
+  const block = blockFor(clauses.length * windows * 4);
   const peaks = block.words;
-  let peaksAt = block.take(clauses.length * segment.windows * 4) >> 2;
+  let peaksAt = block.take(clauses.length * windows * 4) >> 2;
   const sources: Source[] = [];
+  for (let window = 0; window < windows; window++) bounds[first + window] = 0;
   for (const clause of clauses) {
-    const postings = clause.lists.scored(part);
+    const postings = clause.lists.scored(index);
     if (!postings && clause.required) return undefined;
     if (!postings) continue;
     const lengths = segment.lengths(clause.lists.inHead ? 'headLengths' : 'lengths');
-    for (let window = 0; window < segment.windows; window++) peaks[peaksAt + window] = 0;
+    for (let window = 0; window < windows; window++) peaks[peaksAt + window] = 0;
     postings.raisePeaks(clause.impacts, lengths, peaks, peaksAt);
-    sources.push({ clause, postings, lengths, peaksAt, bound: 0 });
-    peaksAt += segment.windows;
-  }
-  for (let window = 0; window < segment.windows; window++) {
-    let bound = 0;
-    for (const source of sources) {
-      const peak = peaks[source.peaksAt + window];
-      bound += peak === 0 && source.clause.required ? -Infinity : peak * source.clause.weight;
+    const { weight } = clause;
+    const ifAbsent = clause.required ? -Infinity : 0;
+    for (let window = 0; window < windows; window++) {
+      const peak = peaks[peaksAt + window];
+      bounds[first + window] += peak === 0 ? ifAbsent : peak * weight;
     }
-    if (bound <= 0 || (within && !hasAny(within[part], window * WINDOW_WORDS, (window + 1) * WINDOW_WORDS))) continue;
-    windows.push(part * MAX_WINDOWS + window);
-    bounds.push(bound);
+    sources.push({ clause, postings, lengths, peaksAt, bound: 0 });
+    peaksAt += windows;
   }
-  return { sources, peaks, accepted: within?.[part] ?? (live.state.deleted > 0 ? live.live : undefined) };
+  for (let window = 0; within && window < windows; window++) {
+    if (!hasAny(within, window * WINDOW_WORDS, (window + 1) * WINDOW_WORDS)) bounds[first + window] = -1;
+  }
+  return { index, first, sources, peaks, accepted: within ?? (live.state.deleted > 0 ? live.live : undefined) };
 }
 
-/** 0 where there are fewer values. */
-function nthHighest(values: number[], n: number): number {
-  if (values.length < n || n === 0) return 0;
-  const highest = values.slice(0, n).fill(0);
-  for (const value of values) {
-    if (value <= highest[n - 1]) continue;
-    let at = n - 1;
-    for (; at > 0 && highest[at - 1] < value; at--) highest[at] = highest[at - 1];
-    highest[at] = value;
+/** The windows with the highest bounds, best first. */
+function mostPromising(windows: number, count: number): number[] {
+  const best: number[] = [];
+  let least = 0;
+  for (let window = 0; window < windows; window++) {
+    const bound = bounds[window];
+    if (bound <= least) continue;
+    let at = Math.min(best.length, count - 1);
+    for (; at > 0 && bounds[best[at - 1]] < bound; at--) best[at] = best[at - 1];
+    best[at] = window;
+    if (best.length === count) least = bounds[best[count - 1]];
   }
-  return highest[n - 1];
-}
-
-function mostPromising(bounds: number[]): number {
-  let best = 0;
-  for (let i = 1; i < bounds.length; i++) if (bounds[i] > bounds[best]) best = i;
   return best;
 }
 
@@ -95,20 +96,31 @@ export function topScores(
   count: number,
   { within, verify, least = 0 }: Candidates = {},
 ): Scored[] {
-  const ordered = clauses.toSorted((a, b) => Number(b.required) - Number(a.required) || a.lists.size - b.lists.size);
-  const windows: number[] = [];
-  const bounds: number[] = [];
-  const parts = snapshot.parts.map((_, part) => openPart(snapshot, ordered, part, within, windows, bounds));
+  const ordered =
+    clauses.length < 2
+      ? clauses
+      : clauses.toSorted((a, b) => Number(b.required) - Number(a.required) || a.lists.size - b.lists.size);
+  if (bounds.length < snapshot.parts.length * MAX_WINDOWS)
+    bounds = new Float64Array(snapshot.parts.length * MAX_WINDOWS);
+  const parts: Part[] = [];
+  let windows = 0;
+  let hasExclusions = verify !== undefined;
+  for (let index = 0; index < snapshot.parts.length; index++) {
+    const part = openPart(snapshot.parts[index], index, windows, ordered, within?.[index]);
+    if (!part) continue;
+    parts.push(part);
+    windows += snapshot.parts[index].segment.windows;
+    hasExclusions ||= part.accepted !== undefined;
+  }
+  const promising = mostPromising(windows, WINDOWS_BY_PROMISE);
   const best = new BestList(count, byScore);
   // With one list and nothing to rule a document out, each window's bound is some document's score.
-  const boundsAreScores = clauses.length === 1 && !verify && parts.every((part) => !part?.accepted);
-  let threshold = Math.max(Math.round(least * SCORE_SCALE), boundsAreScores ? nthHighest(bounds, count) : 0);
+  const assured =
+    clauses.length === 1 && !hasExclusions && count > 0 && count <= promising.length ? bounds[promising[count - 1]] : 0;
+  let threshold = Math.max(1, Math.round(least * SCORE_SCALE), assured);
 
-  function visit(index: number): void {
-    const part = (windows[index] / MAX_WINDOWS) | 0;
-    const window = windows[index] % MAX_WINDOWS;
-    const { sources, peaks, accepted } = parts[part] as Part;
-    bounds[index] = -1;
+  function visit({ index: part, first, sources, peaks, accepted }: Part, window: number): void {
+    bounds[first + window] = -1;
     for (const source of sources) source.bound = peaks[source.peaksAt + window] * source.clause.weight;
     const found = scoreWindow(sources, window, threshold, accepted);
     if (found === 0) return;
@@ -121,12 +133,17 @@ export function topScores(
     }
   }
 
-  for (let turn = 0; turn < Math.min(boundsAreScores ? 0 : WINDOWS_BY_PROMISE, bounds.length); turn++) {
-    const index = mostPromising(bounds);
-    if (bounds[index] < threshold) break;
-    visit(index);
+  for (const window of promising) {
+    if (bounds[window] < threshold) break;
+    let at = parts.length - 1;
+    while (parts[at].first > window) at--;
+    visit(parts[at], window - parts[at].first);
   }
-  for (let index = 0; index < bounds.length; index++) if (bounds[index] >= threshold) visit(index);
+  for (let window = 0, at = 0; window < windows; window++) {
+    if (bounds[window] < threshold) continue;
+    while (at + 1 < parts.length && parts[at + 1].first <= window) at++;
+    visit(parts[at], window - parts[at].first);
+  }
   const sorted = best.sorted();
   for (const entry of sorted) entry.score /= SCORE_SCALE;
   return sorted;
