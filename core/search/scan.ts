@@ -3,7 +3,7 @@
 import { FIELDS } from '../index/fields.ts';
 import type { IndexDocument } from '../index/types.ts';
 import { standardAnalyzer } from '../text/analyzer.ts';
-import { formOf, partsOf } from '../text/fold.ts';
+import { formOf, indexedPartsOf } from '../text/fold.ts';
 import { languageOf } from '../text/languages.ts';
 import { hasStem, stemsOf } from '../text/stems.ts';
 import { foldPath } from './query/filters.ts';
@@ -65,7 +65,9 @@ function startsAt({ slots, order, slop }: Words, text: Spelling[][], start: numb
   if (order === 'parts') {
     const follows = (slot: number, position: number): boolean =>
       isAt(slot, position) &&
-      (slot === slots.length - 1 || follows(slot + 1, position) || follows(slot + 1, position + 1));
+      (slot === slots.length - 1 ||
+        (slots[slot + 1].term.form !== slots[slot].term.form && follows(slot + 1, position)) ||
+        follows(slot + 1, position + 1));
     return follows(0, start);
   }
   const window = text.slice(start, start + slots[slots.length - 1].offset + slop + 1);
@@ -131,7 +133,7 @@ export class ScanSearch {
         form: formOf(text),
         stems: hasStem(formOf(text)) ? stemsOf(text, formOf(text), language) : [],
       });
-      if (!known.has(key)) known.set(key, [token, ...partsOf(token)].map(spell));
+      if (!known.has(key)) known.set(key, [token, ...indexedPartsOf(token)].map(spell));
       return known.get(key) as Spelling[];
     };
     for (const document of documents) {

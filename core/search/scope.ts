@@ -23,14 +23,16 @@ export class Scope {
     readonly snapshot: Snapshot,
     readonly context: SearchContext,
   ) {
-    this.terms = new Terms(snapshot);
+    this.terms = new Terms(snapshot, context.only && this.visible);
   }
 
   get visible(): Matches {
     if (this.seen) return this.seen;
     const live = this.snapshot.parts.map((part) => part.live);
     const { only } = this.context;
-    this.seen = only ? match(this.terms, { kind: 'filter', filter: { on: 'source', sources: only } }, live) : live;
+    this.seen = only
+      ? match(new Terms(this.snapshot), { kind: 'filter', filter: { on: 'source', sources: only } }, live)
+      : live;
     return this.seen;
   }
 

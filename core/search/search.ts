@@ -4,6 +4,7 @@ import { MAX_QUERY_LENGTH, type SearchResult } from '../api/search.ts';
 import { similarTo } from './english/insights.ts';
 import { fillerWords, isQuestion } from './english/questions.ts';
 import { without } from './match/matcher.ts';
+import { asCopiedText } from './pasted.ts';
 import { facetsOf } from './present/facets.ts';
 import { hitsOf } from './present/hits.ts';
 import { FilterError } from './query/filters.ts';
@@ -79,21 +80,34 @@ function nothing({ query, bare }: SearchRequest, message?: string): Answer {
 
 export function answer(scope: Scope, request: SearchRequest): Answer {
   const { query: text, offset = 0, limit = DEFAULT_LIMIT, bare, explain } = request;
+  const instead = (suggestion: string): Answer => ({
+    ...answer(scope, { ...request, query: suggestion, literal: true }),
+    query: text,
+    suggestion,
+  });
+  const copied = (hasHits: boolean): string | undefined =>
+    asCopiedText(
+      request,
+      hasHits,
+      (phrase) => answer(scope, { query: phrase, literal: true, rank: 'bm25', limit: 1 }).hits[0],
+    );
   let query: Query;
   try {
     query = readQuery(scope, text, request.prefix);
   } catch (error) {
-    if (error instanceof FilterError) return nothing(request, error.message);
-    throw error;
+    if (!(error instanceof FilterError)) throw error;
+    const phrase = copied(false);
+    return phrase ? instead(phrase) : nothing(request, error.message);
   }
   if (query.clauses.length === 0 && !query.sort) return nothing(request);
 
   const reading = new Reading(scope, request, query);
   const { full } = reading;
   const total = full.count;
-  const suggestion = request.literal ? undefined : correctSpelling(scope, text, reading.clauses, total > 0);
-  if (suggestion)
-    return { ...answer(scope, { ...request, query: suggestion, literal: true }), query: text, suggestion };
+  const suggestion = request.literal
+    ? undefined
+    : (copied(total > 0) ?? correctSpelling(scope, text, reading.clauses, total > 0));
+  if (suggestion) return instead(suggestion);
 
   const end = offset + limit;
   const partial = bare && total >= end ? undefined : reading.partial();
@@ -103,10 +117,6 @@ export function answer(scope: Scope, request: SearchRequest): Answer {
     hits = hits.concat(hitsOf(scope, partial.tier, entries, { bare, explain, relaxed: partial.relaxed }));
   }
   if (bare) return { query: text, hits };
-  const facets = facetsOf(
-    scope,
-    total > 0 || !partial ? full.kept : partial.tier.kept,
-    scope.context.now ?? new Date(),
-  );
+  const facets = facetsOf(scope, total > 0 || !partial ? full : partial.tier, scope.context.now ?? new Date());
   return { query: text, total, partialTotal: partial?.tier.count ?? 0, hits, facets };
 }

@@ -12,7 +12,7 @@ const LONGEST = 30;
 const TWO_MISTAKES_FROM = 8;
 const TRIED_CANDIDATES = 6;
 const MAX_CORRECTIONS = 4;
-const SENTENCE_CLAUSES = 4;
+
 const SURE_LENGTH = 6;
 
 interface Candidate {
@@ -116,7 +116,7 @@ function isSeen(scope: Scope, node: Node): boolean {
 }
 
 /** The closest word that the scope can see, preferring one that goes with the rest of the query. */
-function correctionOf(scope: Scope, term: Term, company: Matches, isSentence: boolean): string | undefined {
+function correctionOf(scope: Scope, term: Term, company: Matches, hasCompany: boolean): string | undefined {
   let best: { form: string; distance: number; together: number } | undefined;
   let tried = 0;
   for (const { form, distance } of candidatesFor(scope, term)) {
@@ -128,9 +128,9 @@ function correctionOf(scope: Scope, term: Term, company: Matches, isSentence: bo
     if (!best || together > best.together) best = { form, distance, together };
   }
   if (!best || best.together > 0) return best?.form;
-  // Without the company's support it is a guess: too bold for a word whose stem is known, or a short one in a sentence.
+  // Without the company's support it is a guess: too bold for a word whose stem is known, or a short one among others.
   const isShort = term.form.length < SURE_LENGTH + best.distance * 2;
-  return (isSentence && isShort) || isSeen(scope, wordsOf(term)) ? undefined : best.form;
+  return (hasCompany && isShort) || isSeen(scope, wordsOf(term)) ? undefined : best.form;
 }
 
 function isCorrectable({ form }: Term): boolean {
@@ -150,7 +150,7 @@ export function correctSpelling(scope: Scope, text: string, clauses: Node[], has
   const wrong: { clause: Node; term: Term; at: number }[] = [];
   for (const clause of clauses) {
     const words = typedWords(clause);
-    if (!words || words.quoted || words.text.endsWith('*')) continue;
+    if (!words || words.quoted || /[*:]$/.test(words.text)) continue;
     for (const { term } of words.slots) {
       if (!isAbsent(term) || !isCorrectable(term) || (clause !== words && isSeen(scope, clause))) continue;
       wrong.push({ clause, term, at: text.indexOf(term.token, words.start) });
@@ -163,7 +163,7 @@ export function correctSpelling(scope: Scope, text: string, clauses: Node[], has
   for (const { term, at } of wrong.sort((a, b) => b.at - a.at)) {
     // Among several suspects, one whose stem is known is most likely right.
     if (at < 0 || !corrected.startsWith(term.token, at) || (wrong.length > 1 && isSeen(scope, wordsOf(term)))) continue;
-    const form = correctionOf(scope, term, company, rest.length >= SENTENCE_CLAUSES);
+    const form = correctionOf(scope, term, company, rest.length > 0);
     if (form) corrected = corrected.slice(0, at) + form + corrected.slice(at + term.token.length);
   }
   return corrected === text ? undefined : corrected;

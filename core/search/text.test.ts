@@ -18,6 +18,12 @@ describe('finds a text by', () => {
     ['call max_retry_count here', 'retryCount', 'call max_[retry_count] here'],
     ['use getElementById here', 'getelementbyid', 'use [getElementById] here'],
     ['use getElementById here', 'elements', 'use get[Element]ById here'],
+    ['call maxRetryCount here', 'retry_count', 'call [maxRetryCount] here'],
+    ['my iPhone15 case', 'iphone', 'my [iPhone]15 case'],
+    ['alpha\u200bbravo', 'bravo', 'alpha\u200b[bravo]'],
+    ['José de Silva meetings', 'meet', 'José de Silva [meetings]'],
+    ['Los Angeles, El Paso, Las Vegas: booked', 'booking', 'Los Angeles, El Paso, Las Vegas: [booked]'],
+    ['Two geese', 'goose OR duck', 'Two [geese]'],
     ['an HTMLParser object', 'parser', 'an HTML[Parser] object'],
     ['un cafe\u0301 noir', 'CAFÉ', 'un [cafe\u0301] noir'],
     ['un café noir', 'cafe', 'un [café] noir'],
@@ -66,6 +72,19 @@ test.each([
 ])('does not find "%s" by %s', (text, query) => {
   const index = indexOf({ '/it': text, '/italian': 'il mare è per la gente' });
   expect(index.found(query)).toEqual([]);
+});
+
+test.each(['tar -xzf archive.tgz', 'reached -18', 'DO NOT REMOVE THIS LABEL', 'settings type:string'])(
+  'copied text that looks like syntax is searched as a phrase: %s',
+  (text) => {
+    const index = indexOf({ '/it': `First ${text} and more`, '/other': 'do this label' });
+    expect(index.search(text)).toMatchObject({ suggestion: `"${text}"`, hits: [{ location: '/it' }] });
+    expect(index.ranked(text, { literal: true })).not.toContain('/it');
+  },
+);
+
+test('an exclusion holds where the text lacks the dash', () => {
+  expect(indexOf({ '/it': 'an apple pie' }).ranked('apple -pie')).toEqual([]);
 });
 
 test('every prefix of a word finds it, also past its stem', () => {

@@ -3,7 +3,7 @@ import { countMatched, type Matches, match } from './match/matcher.ts';
 import { type Node, type Sort, type Words, wantedWords } from './query/tree.ts';
 import { BestRanker } from './rank/best/ranker.ts';
 import type { Scored } from './rank/best-list.ts';
-import { type Copy, foldCopies } from './rank/copies.ts';
+import { type Copy, type Folded, foldCopies } from './rank/copies.ts';
 import { CountRanker } from './rank/counts.ts';
 import { PlainRanker } from './rank/plain.ts';
 import type { Ranker } from './rank/ranker.ts';
@@ -30,7 +30,7 @@ const NEWEST_FIRST: Sort = { key: 'date', descending: true };
 export class Tier {
   private made?: Ranker;
   private found?: Matches;
-  private folded?: { kept: Matches; copies: Map<number, Copy[]> };
+  private folded?: Folded;
   private readonly direct?: Scored[];
 
   constructor(
@@ -74,7 +74,7 @@ export class Tier {
     return topInOrder(this.scope, this.ranker, sort, this.kept, count);
   }
 
-  private fold(): { kept: Matches; copies: Map<number, Copy[]> } {
+  private fold(): Folded {
     const { matches } = this;
     this.folded ??=
       this.options.rank === 'best'

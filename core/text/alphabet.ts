@@ -7,6 +7,8 @@ export const JOINER = 3;
 export const UNSPACED = 4;
 /** A word by itself. */
 export const EMOJI = 5;
+/** It separates words of letters, but not the characters of unspaced text. */
+export const ZERO_WIDTH_SPACE = 6;
 
 const CODE_POINTS = 0x110000;
 
@@ -25,6 +27,7 @@ export class Alphabet {
 
 /** Building a Unicode property class takes a good part of a millisecond, which an ASCII query need not pay. */
 function classifyBeyondAscii(character: string): number {
+  if (character === '\u200b') return ZERO_WIDTH_SPACE;
   // Letters that people type in place of an apostrophe.
   if (/[\u02b9-\u02bd]/.test(character)) return SEPARATOR;
   // Tatweel, Hangul vowel and final jamo, and kana voicing marks complete the character before them.

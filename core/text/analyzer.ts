@@ -1,6 +1,6 @@
 import { stem } from 'porter2';
 import { Alphabet, LETTER, SEPARATOR, WORD_ALPHABET } from './alphabet.ts';
-import { formOf, partsOf } from './fold.ts';
+import { formOf, indexedPartsOf } from './fold.ts';
 import { hasStem } from './stems.ts';
 import { MAX_TOKEN_BYTES, Tokenizer } from './tokenizer.ts';
 
@@ -58,7 +58,7 @@ export class Analyzer {
 export const standardAnalyzer = new Analyzer({
   alphabet: WORD_ALPHABET,
   formOf,
-  partsOf,
+  partsOf: indexedPartsOf,
   hasStem,
   indexesFields: true,
 });

@@ -69,3 +69,12 @@ export function partsOf(token: string): readonly string[] {
   const looksLikeHash = parts.length > 3 && token.length < parts.length * 2.5;
   return looksLikeHash ? NO_PARTS : parts;
 }
+
+/** What a token is found by besides its form: its parts, and `iPhone` for `iPhone15`. */
+export function indexedPartsOf(token: string): readonly string[] {
+  const parts = partsOf(token);
+  const last = parts[parts.length - 1];
+  return parts.length > 2 && /^\d/.test(last) && token.endsWith(last)
+    ? [...parts, token.slice(0, -last.length)]
+    : parts;
+}

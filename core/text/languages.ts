@@ -43,6 +43,7 @@ export const ENGLISH = 0;
 const WORDS_PER_MARKER = 10;
 /** In a text this short, one marker beside accented letters is enough. */
 const FEW_WORDS = 8;
+const NAME_PARTICLES = ['de', 'da', 'di', 'del', 'la', 'le', 'van', 'von', 'dos', 'y'];
 /** A long text is judged by this many pieces of this size, spread over it. */
 const SAMPLES = 4;
 const SAMPLE_BYTES = 1000;
@@ -88,8 +89,10 @@ export function languageOf(bytes: Buffer, length: number = bytes.length): number
   const votes = LANGUAGES.map(() => 0);
   const distinct = LANGUAGES.map(() => 0);
   const seen = new Set<string>();
-  for (const written of words) {
-    const word = written.length > 8 ? '' : lowerCase(written);
+  for (const [index, written] of words.entries()) {
+    // A capital in mid-sentence makes it part of a name, as in Los Angeles.
+    const isName = index > 0 && /^[A-Z]/.test(written) && !/[.!?:]$/.test(words[index - 1]);
+    const word = written.length > 8 || isName ? '' : lowerCase(written);
     for (let rest = languagesMarkedBy(word); rest !== 0; rest &= rest - 1) {
       const language = 31 - Math.clz32(rest & -rest);
       votes[language]++;
@@ -97,7 +100,8 @@ export function languageOf(bytes: Buffer, length: number = bytes.length): number
     }
     if (languagesMarkedBy(word) !== 0) seen.add(word);
   }
-  const needed = words.length <= FEW_WORDS && /[À-ɏ]/.test(sample) ? 1 : 2;
+  const needed =
+    words.length <= FEW_WORDS && !NAME_PARTICLES.some((word) => seen.has(word)) && /[À-ɏ]/.test(sample) ? 1 : 2;
   let winner = ENGLISH;
   for (const [language, count] of votes.entries()) {
     if (distinct[language] >= needed && count * WORDS_PER_MARKER >= words.length && count > votes[winner])

@@ -1,4 +1,4 @@
-import { type Alphabet, EMOJI, JOINER, LETTER, UNSPACED } from './alphabet.ts';
+import { type Alphabet, EMOJI, JOINER, LETTER, UNSPACED, ZERO_WIDTH_SPACE } from './alphabet.ts';
 
 export const LINE_FEED = 0x0a;
 export const FORM_FEED = 0x0c;
@@ -126,7 +126,10 @@ export class Tokenizer {
 
   private endOfJoiners(from: number): number {
     let at = from;
-    while (at < this.end && this.classAt(at) === JOINER) at += this.width;
+    for (; at < this.end; at += this.width) {
+      const kind = this.classAt(at);
+      if (kind !== JOINER && kind !== ZERO_WIDTH_SPACE) break;
+    }
     return at;
   }
 

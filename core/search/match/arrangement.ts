@@ -7,7 +7,12 @@ import type { Words } from '../query/tree.ts';
 export type SlotReader = (slot: number, out: IntList) => void;
 
 const next = new IntList();
-const nearLists: IntList[] = [];
+const spans = new IntList();
+
+function pushSpan(out: IntList, first: number, last: number): void {
+  out.push(first);
+  out.push(last);
+}
 
 function keepField(positions: IntList, field: number | undefined): void {
   if (field === undefined) return;
@@ -50,70 +55,62 @@ function findExact(words: Words, order: number[], read: SlotReader, out: IntList
   }
 }
 
-function findParts(words: Words, read: SlotReader, out: IntList): void {
+/** `out` holds, for the parts so far, pairs of where they start and where they end. */
+function findParts({ slots, field }: Words, read: SlotReader, out: IntList): void {
   read(0, next);
-  keepField(next, words.field);
-  // For each position that the parts so far can end at, where they start.
-  let startOf = new Map(Array.from(next.values.subarray(0, next.length), (position) => [position, position]));
-  for (let slot = 1; slot < words.slots.length && startOf.size > 0; slot++) {
-    const before = startOf;
-    startOf = new Map();
-    read(slot, next);
-    for (let i = 0; i < next.length; i++) {
-      const start = before.get(next.values[i]) ?? before.get(next.values[i] - 1);
-      if (start !== undefined) startOf.set(next.values[i], start);
-    }
-  }
+  keepField(next, field);
   out.length = 0;
-  for (const [end, start] of startOf) {
-    out.push(start);
-    out.push(end);
+  for (let i = 0; i < next.length; i++) pushSpan(out, next.values[i], next.values[i]);
+  for (let slot = 1; slot < slots.length && out.length > 0; slot++) {
+    const leastStep = slots[slot].term.form === slots[slot - 1].term.form ? 1 : 0;
+    read(slot, next);
+    spans.length = 0;
+    for (let i = 0, at = 0; i < next.length && at < out.length; i++) {
+      const position = next.values[i];
+      while (at < out.length && out.values[at + 1] < position - 1) at += 2;
+      if (at < out.length && out.values[at + 1] <= position - leastStep) pushSpan(spans, out.values[at], position);
+    }
+    out.length = 0;
+    for (let i = 0; i < spans.length; i++) out.push(spans.values[i]);
   }
 }
 
-/** Gives each word that takes part in a close enough group, as a span of its own. */
-function findNear(words: Words, read: SlotReader, out: IntList): void {
-  const { slots } = words;
-  const reach = slots[slots.length - 1].offset + words.slop;
-  const lists = slots.map((_, slot) => {
-    nearLists[slot] ??= new IntList();
-    read(slot, nearLists[slot]);
-    keepField(nearLists[slot], words.field);
-    return nearLists[slot];
-  });
+/** Slides a window over the words' positions, and gives each word in a window that has them all as a span. */
+function findNear({ slots, slop, field }: Words, read: SlotReader, out: IntList, justOne: boolean): void {
+  const reach = slots[slots.length - 1].offset + slop;
+  const kinds = new Map<string, number>();
+  // How many more of each distinct word the window needs.
+  const lacking: number[] = [];
+  const found: number[] = [];
   out.length = 0;
-  if (lists.some((list) => list.length === 0)) return;
-  // A repeated word needs as many occurrences, so each repeat stays one ahead of the last.
-  const repeats = slots.map(
-    ({ term }, slot) => slots.slice(0, slot).filter((other) => other.term.form === term.form).length,
-  );
-  const cursors = [...repeats];
-  const taken = [...repeats];
-  const members = new Set<number>();
-  while (cursors.every((cursor, slot) => cursor < lists[slot].length)) {
-    const group = cursors.map((cursor, slot) => lists[slot].values[cursor]);
-    const lowest = Math.min(...group);
-    if (Math.max(...group) - lowest <= reach) {
-      for (const [slot, { values, length }] of lists.entries()) {
-        taken[slot] = Math.max(taken[slot], cursors[slot]);
-        while (taken[slot] < length && values[taken[slot]] <= lowest + reach) members.add(values[taken[slot]++]);
-      }
+  for (const [slot, { term }] of slots.entries()) {
+    if (!kinds.has(term.form)) {
+      read(slot, next);
+      keepField(next, field);
+      if (next.length === 0) return;
+      for (let i = 0; i < next.length; i++) found.push(next.values[i] * slots.length + kinds.size);
+      kinds.set(term.form, lacking.push(0) - 1);
     }
-    const { form } = slots[group.indexOf(lowest)].term;
-    for (const [slot, { term }] of slots.entries()) if (term.form === form) cursors[slot]++;
+    lacking[kinds.get(term.form) as number]++;
   }
-  for (const position of [...members].sort((a, b) => a - b)) {
-    out.push(position);
-    out.push(position);
+  const merged = Float64Array.from(found).sort();
+  const positionAt = (index: number): number => Math.floor(merged[index] / slots.length);
+  for (let first = 0, last = 0, given = 0, unmet = kinds.size; last < merged.length; last++) {
+    if (--lacking[merged[last] % slots.length] === 0) unmet--;
+    for (; positionAt(last) - positionAt(first) > reach; first++)
+      if (lacking[merged[first] % slots.length]++ === 0) unmet++;
+    if (unmet > 0) continue;
+    for (given = Math.max(given, first); given <= last; given++) pushSpan(out, positionAt(given), positionAt(given));
+    if (justOne) return;
   }
 }
 
 /**
- * Fills `out` with the first and last position of each occurrence, in rising order. An exact phrase reads its
- * slots in `order`, and stops as soon as they do not fit, so the rarest should come first.
+ * Fills `out` with the first and last position of each occurrence, in rising order; with `justOne`, of at least one.
+ * An exact phrase reads its slots in `order`, and stops as soon as they do not fit, so the rarest should come first.
  */
-export function findOccurrences(words: Words, order: number[], read: SlotReader, out: IntList): void {
+export function findOccurrences(words: Words, order: number[], read: SlotReader, out: IntList, justOne = false): void {
   if (words.order === 'exact') findExact(words, order, read, out);
   else if (words.order === 'parts') findParts(words, read, out);
-  else findNear(words, read, out);
+  else findNear(words, read, out, justOne);
 }

@@ -4,6 +4,7 @@ import type { Term, Words } from '../query/tree.ts';
 import { findOccurrences } from './arrangement.ts';
 import type { PositionReader, TermLists, Terms } from './terms.ts';
 
+/** Receives occurrences that are only wanted as proof that there is one. */
 const found = new IntList();
 
 /** Finds where terms and phrases occur in some of one segment's documents. */
@@ -53,7 +54,7 @@ export class Locator {
     };
     return (doc, out) => {
       current = doc;
-      findOccurrences(words, rarestFirst, read, out);
+      findOccurrences(words, rarestFirst, read, out, out === found);
     };
   }
 }

@@ -1,4 +1,4 @@
-import { type Bitset, bitsetLength } from '../../index/bitset.ts';
+import { type Bitset, bitsetLength, countBits } from '../../index/bitset.ts';
 import { Positions } from '../../index/postings/positions.ts';
 import type { Postings } from '../../index/postings/postings.ts';
 import { addDocuments, openPostings } from '../../index/postings/union.ts';
@@ -41,6 +41,13 @@ export class TermLists {
     private readonly stems: StemKeys[] = stemKeysOf(term, snapshot.languages),
   ) {
     for (let part = 0; part < snapshot.parts.length; part++) this.segments.push({ entries: this.find(part) });
+  }
+
+  countOnly(seen: Bitset[]): void {
+    this.documents = seen.reduce(
+      (sum, bits, part) => sum + countBits(this.having(part).map((word, at) => word & bits[at])),
+      0,
+    );
   }
 
   head(): TermLists {
@@ -175,7 +182,11 @@ export class TermLists {
 export class Terms {
   private readonly found = new Map<string, TermLists>();
 
-  constructor(readonly snapshot: Snapshot) {}
+  /** With `seen`, only those documents count, so that no score or correction tells of a word in the others. */
+  constructor(
+    readonly snapshot: Snapshot,
+    private readonly seen?: Bitset[],
+  ) {}
 
   /** Equal terms give the same object. */
   of(term: Term): TermLists {
@@ -183,6 +194,7 @@ export class Terms {
     let lists = this.found.get(key);
     if (!lists) {
       lists = new TermLists(this.snapshot, term, false);
+      if (this.seen) lists.countOnly(this.seen);
       this.found.set(key, lists);
     }
     return lists;

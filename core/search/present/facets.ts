@@ -4,6 +4,7 @@ import type { Facets, FacetValue } from '../../api/search.ts';
 import { countBits, listBits } from '../../index/bitset.ts';
 import type { Matches } from '../match/matcher.ts';
 import { type Range, readDateRange } from '../query/ranges.ts';
+import type { Folded } from '../rank/copies.ts';
 import type { Scope } from '../scope.ts';
 
 /** Each counts what its filter finds, so the recent ones overlap. */
@@ -48,23 +49,35 @@ function mostFirst(values: FacetValue[]): FacetValue[] {
   return values.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
 }
 
-export function facetsOf(scope: Scope, matches: Matches, now: Date): Facets {
+export function facetsOf(scope: Scope, { kept, copies }: Folded, now: Date): Facets {
   const docs: Int32Array[] = [];
-  const countsOf = (name: Counted): number[] => {
+  const ranges = PERIODS.map(({ value }) => readDateRange(value, now) as Range);
+
+  const countsOf = (name: Counted, bucketsOf: (value: number) => number[] = (value) => [value]): number[] => {
     const counts: number[] = [];
-    tally(scope, matches, docs, name, (value, count) => {
-      counts[value] = (counts[value] ?? 0) + count;
-    });
+    const add = (buckets: number[], count: number): void => {
+      for (const bucket of buckets) counts[bucket] = (counts[bucket] ?? 0) + count;
+    };
+    tally(scope, kept, docs, name, (value, count) => add(bucketsOf(value), count));
+    // A filter finds a set of copies by any of them, so the set counts once wherever one of them does.
+    for (const set of copies.values()) {
+      const [first, ...others] = set.map(({ part, doc }) => scope.snapshot.parts[part].segment.column(name).get(doc));
+      if (others.every((value) => value === first)) continue;
+      const counted = bucketsOf(first);
+      add(
+        [...new Set(others.flatMap(bucketsOf))].filter((bucket) => !counted.includes(bucket)),
+        1,
+      );
+    }
     return counts;
   };
   const sources = countsOf('source');
   const types = countsOf('type');
-  const ranges = PERIODS.map(({ value }) => readDateRange(value, now) as Range);
-  const dates = ranges.map(() => 0);
-  tally(scope, matches, docs, 'modified', (seconds, count) => {
-    for (let i = 0; i < ranges.length && seconds !== 0; i++) {
-      if (seconds * 1000 >= ranges[i].min && seconds * 1000 < ranges[i].max) dates[i] += count;
-    }
+  const dates = countsOf('modified', (seconds) => {
+    const periods: number[] = [];
+    for (let i = 0; i < ranges.length && seconds !== 0; i++)
+      if (seconds * 1000 >= ranges[i].min && seconds * 1000 < ranges[i].max) periods.push(i);
+    return periods;
   });
   return {
     source: mostFirst(
@@ -83,7 +96,7 @@ export function facetsOf(scope: Scope, matches: Matches, now: Date): Facets {
     ),
     date: PERIODS.map(({ label, value }, index) => ({
       label,
-      count: dates[index],
+      count: dates[index] ?? 0,
       filter: filterText('modified', value),
     })).filter(({ count }) => count > 0),
   };

@@ -2,7 +2,7 @@ import type { Mark } from '../../api/documents.ts';
 import { IntList } from '../../index/bytes.ts';
 import { FIELD_SHIFT, PLACE_MASK } from '../../index/fields.ts';
 import type { DocumentRef } from '../../index/snapshot.ts';
-import { formOf, partsOf } from '../../text/fold.ts';
+import { formOf, indexedPartsOf } from '../../text/fold.ts';
 import { findOccurrences } from '../match/arrangement.ts';
 import { Locator } from '../match/locator.ts';
 import { type Matches, matchesOf } from '../match/matcher.ts';
@@ -93,7 +93,7 @@ export class Highlighter {
     const passage = new Passage(Buffer.from(text));
     const forms = passage.starts.map((_, index) => {
       const token = passage.token(index);
-      return [token, ...partsOf(token)].map(formOf);
+      return [token, ...indexedPartsOf(token)].map(formOf);
     });
     const base = field << FIELD_SHIFT;
     const occurrences = this.wanted.flatMap(({ words }) => {

@@ -7,7 +7,6 @@ import { match, matchesOf } from '../match/matcher.ts';
 import type { Piece, Relaxed } from '../query/rewrite.ts';
 import type { Scored } from '../rank/best-list.ts';
 import { keyOf } from '../rank/clauses.ts';
-import type { Copy } from '../rank/copies.ts';
 import type { Scope } from '../scope.ts';
 import type { Tier } from '../tier.ts';
 import { Highlighter } from './highlighter.ts';
@@ -27,15 +26,6 @@ export function infoOf({ snapshot }: Scope, { part, doc }: DocumentRef): Documen
     modified: segment.modified(doc),
     size: segment.column('size').get(doc),
   };
-}
-
-/** Of equally good copies, the one with the shortest location is most likely the original. */
-function originalFirst({ snapshot }: Scope, copies: Copy[]): (Copy & { location: string })[] {
-  return copies
-    .toSorted((a, b) => b.score - a.score)
-    .slice(0, MAX_LISTED_COPIES)
-    .map((copy) => ({ ...copy, location: snapshot.parts[copy.part].segment.labels.get(copy.doc).location }))
-    .sort((a, b) => b.score - a.score || a.location.length - b.location.length || (a.location < b.location ? -1 : 1));
 }
 
 function addMissing(scope: Scope, hits: Hit[], refs: DocumentRef[], { words, lesser }: Relaxed): void {
@@ -61,18 +51,13 @@ export interface HitOptions {
 /** One page of a tier's hits. */
 export function hitsOf(scope: Scope, tier: Tier, entries: Scored[], { bare, explain, relaxed }: HitOptions): Hit[] {
   if (entries.length === 0) return [];
-  const { copies } = tier;
-  const groups = entries.map((entry) =>
-    copies.has(keyOf(entry)) ? originalFirst(scope, copies.get(keyOf(entry)) as Copy[]) : undefined,
-  );
-  const refs = entries.map((entry, index) => groups[index]?.[0] ?? entry);
-  const hits = refs.map((ref, index) => {
-    const { location, id, title, type, source, modified, size } = infoOf(scope, ref);
+  const hits = entries.map((entry) => {
+    const { location, id, title, type, source, modified, size } = infoOf(scope, entry);
     return {
       location,
       id,
       title,
-      score: entries[index].score,
+      score: entry.score,
       partial: relaxed !== undefined,
       type,
       source,
@@ -80,11 +65,11 @@ export function hitsOf(scope: Scope, tier: Tier, entries: Scored[], { bare, expl
       size,
     } as Hit;
   });
-  if (relaxed) addMissing(scope, hits, refs, relaxed);
+  if (relaxed) addMissing(scope, hits, entries, relaxed);
   if (explain) for (const [index, parts] of tier.ranker.explain(entries).entries()) hits[index].explanation = parts;
   if (bare) return hits;
-  const highlighter = new Highlighter(scope, tier.node, refs);
-  for (const [index, ref] of refs.entries()) {
+  const highlighter = new Highlighter(scope, tier.node, entries);
+  for (const [index, ref] of entries.entries()) {
     const hit = hits[index];
     hit.snippet = snippetOf(
       scope.snapshot.parts[ref.part].segment,
@@ -94,7 +79,10 @@ export function hitsOf(scope: Scope, tier: Tier, entries: Scored[], { bare, expl
       highlighter.coversIn(ref),
     );
     hit.titleMarks = highlighter.marks(hit.title, ref, FIELDS.title);
-    hit.copies = groups[index]?.slice(1).map(({ location }) => location);
+    hit.copies = tier.copies
+      .get(keyOf(ref))
+      ?.slice(1, MAX_LISTED_COPIES + 1)
+      .map(({ location }) => location);
   }
   return hits;
 }

@@ -1,6 +1,6 @@
 import type { Mark } from '../../api/documents.ts';
 import { isUnspaced, WORD_ALPHABET } from '../../text/alphabet.ts';
-import { formOf, partsOf } from '../../text/fold.ts';
+import { formOf, indexedPartsOf } from '../../text/fold.ts';
 import { MAX_TOKEN_BYTES, Tokenizer } from '../../text/tokenizer.ts';
 import type { Words } from '../query/tree.ts';
 
@@ -90,11 +90,11 @@ export class Passage {
     if (term.prefix && isUnspaced(term.token)) return [whole[0], Math.min(whole[1], this.starts[to + 1] ?? Infinity)];
     if (words.slots.length > 1) return whole;
     const token = this.token(from);
-    const parts = partsOf(token);
+    const parts = indexedPartsOf(token);
     if (parts.length === 0 || covers(words, formOf(token))) return whole;
     let at = 0;
     for (const part of parts) {
-      at = token.indexOf(part, at);
+      at = token.includes(part, at) ? token.indexOf(part, at) : token.indexOf(part);
       if (at < 0) break;
       const start = whole[0] + Buffer.byteLength(token.slice(0, at));
       if (covers(words, formOf(part))) return [start, start + Buffer.byteLength(part)];

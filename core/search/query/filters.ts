@@ -56,7 +56,8 @@ function readTypes(typed: Typed): DocumentType[] {
 }
 
 function listOf(typed: Typed): string[] {
-  return typed.text.toLowerCase().split(/[,;]/).filter(Boolean);
+  const values = typed.text.toLowerCase().split(/[,;]/).filter(Boolean);
+  return values.length > 0 ? values : [typed.text];
 }
 
 function readSources(typed: Typed, { sources }: FilterContext): number[] {

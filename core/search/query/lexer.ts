@@ -36,6 +36,8 @@ function matchAt(pattern: RegExp, query: string, at: number): RegExpExecArray | 
 export function lex(query: string, unfinished: boolean): Lexeme[] {
   const lexemes: Lexeme[] = [];
   let at = 0;
+  /** For each open bracket, the filter that its words are values of, as in `title:(a OR b)`. */
+  const groups: (FilterName | undefined)[] = [];
 
   function takeTyped(isValue: boolean): Typed | undefined {
     const start = at;
@@ -58,6 +60,8 @@ export function lex(query: string, unfinished: boolean): Lexeme[] {
     const space = matchAt(SPACE, query, at);
     if (space) at += space[0].length;
     else if (character === '(' || character === ')' || character === '|') {
+      if (character === '(') groups.push(groups.at(-1));
+      else if (character === ')') groups.pop();
       lexemes.push({ kind: character });
       at++;
     } else if (character === '-' && query[at - 1] !== ')' && matchAt(NEGATION, query, at)) {
@@ -68,6 +72,12 @@ export function lex(query: string, unfinished: boolean): Lexeme[] {
       const written = matchAt(FILTER_NAME, query, at);
       const name = written && FILTER_BY_NAME.get(written[1].toLowerCase());
       if (name) at += written[0].length;
+      if (name && query[at] === '(') {
+        groups.push(name);
+        lexemes.push({ kind: '(' });
+        at++;
+        continue;
+      }
       const value = name ? takeTyped(true) : undefined;
       if (name && value) {
         lexemes.push({ kind: 'filter', name, typed: value });
@@ -76,7 +86,9 @@ export function lex(query: string, unfinished: boolean): Lexeme[] {
       at = start;
       const typed = takeTyped(false) as Typed;
       const isOperator = !typed.quoted && (typed.text === 'AND' || typed.text === 'OR' || typed.text === 'NOT');
-      lexemes.push({ kind: isOperator ? (typed.text as 'AND' | 'OR' | 'NOT') : 'text', typed });
+      const group = groups.at(-1);
+      if (isOperator) lexemes.push({ kind: typed.text as 'AND' | 'OR' | 'NOT', typed });
+      else lexemes.push(group ? { kind: 'filter', name: group, typed } : { kind: 'text', typed });
     }
   }
   return lexemes;

@@ -35,7 +35,9 @@ export function readPeriod(text: string, now: Date): Range | undefined {
   if (relative) return { min: ago(now, Number(relative[1]), relative[2]), max: Infinity };
   if (/^\d{4}-\d\d-\d\dt\d\d:\d\d/.test(text)) {
     const moment = Date.parse(text.toUpperCase());
-    return Number.isNaN(moment) ? undefined : { min: moment, max: moment + 1000 };
+    return Number.isNaN(moment) || !readPeriod(text.slice(0, 10), now)
+      ? undefined
+      : { min: moment, max: moment + 1000 };
   }
   const match = /^([1-9]\d{3})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?$/.exec(text) ?? /^([12]\d{3})(\d\d)(\d\d)$/.exec(text);
   if (!match) return undefined;

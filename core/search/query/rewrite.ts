@@ -38,6 +38,10 @@ export function typedPhrase(clauses: Node[]): Words | undefined {
 /** The same clauses with irregular forms such as "mice" and "went" counted in; undefined if no word has any. */
 export function withIrregularForms(clauses: Node[]): Node[] | undefined {
   const widened = clauses.map((clause) => {
+    if (clause.kind === 'and' || clause.kind === 'or') {
+      const children = withIrregularForms(clause.children);
+      return children ? { ...clause, children } : clause;
+    }
     if (clause.kind !== 'words' || clause.slots.length > 1 || !clause.slots[0].term.stemmed) return clause;
     const { term } = clause.slots[0];
     const variants = irregularForms(term.form);

@@ -15,6 +15,8 @@ export interface Typed {
 
 /** Ordinary words joined by hyphens inflect like any others; codes, names and paths do not. */
 const HYPHENATED = /^\W*[a-zÀ-ɏ]+(?:[-‐‑][a-zÀ-ɏ]+)+\W*$/i;
+/** `retry_count` also finds `maxRetryCount`. */
+const SNAKE_CASE = /^_*[a-z\d]+(?:_+[a-z\d]+)+\W*$/i;
 const POSSESSIVE = /(?<=[a-zÀ-ɏ]{2})['’ʼ]s(?=\W*$)/i;
 
 export function termOf(token: string, stemmed: boolean, prefix = false): Term {
@@ -56,7 +58,7 @@ export function analyze({ text, start, quoted, prefix, slop, field }: Typed): No
   if (tokens.length === 0) return undefined;
   const stemmed = !quoted && !text.endsWith('*') && (tokens.length === 1 || HYPHENATED.test(text));
   const slots = slotsOf(tokens, stemmed, prefix);
-  const order = slop === undefined ? 'exact' : 'near';
+  const order = slop !== undefined ? 'near' : !quoted && SNAKE_CASE.test(text) ? 'parts' : 'exact';
   const words: Words = {
     kind: 'words',
     slots,

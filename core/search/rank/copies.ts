@@ -5,10 +5,6 @@ import type { Scope } from '../scope.ts';
 import { keyOf } from './clauses.ts';
 import type { Ranker } from './ranker.ts';
 
-export interface Copy extends DocumentRef {
-  score: number;
-}
-
 /** Groups the matches that have the same title, author and text, as told by a checksum and the text's length. */
 function findCopies({ snapshot }: Scope, matches: Matches): DocumentRef[][] {
   const hashed = matches.map((bits, part) =>
@@ -44,25 +40,36 @@ function findCopies({ snapshot }: Scope, matches: Matches): DocumentRef[][] {
   return [...groups.values()];
 }
 
-/** The matches with each set of copies cut down to its best one, and those sets by the key of the one kept. */
-export function foldCopies(
-  scope: Scope,
-  matches: Matches,
-  ranker: Ranker,
-): { kept: Matches; copies: Map<number, Copy[]> } {
+export interface Folded {
+  /** The matches with each set of copies cut down to one. */
+  kept: Matches;
+  /** Each set, with the one kept first, by that one's key. */
+  copies: Map<number, Copy[]>;
+}
+
+export interface Copy extends DocumentRef {
+  location: string;
+}
+
+/** Keeps the copy that scores best and, of equals, has the shortest location, which is most likely the original. */
+export function foldCopies(scope: Scope, matches: Matches, ranker: Ranker): Folded {
   const groups = findCopies(scope, matches);
   const copies = new Map<number, Copy[]>();
   if (groups.length === 0) return { kept: matches, copies };
   const kept = matches.map((bits) => bits.slice());
   const scores = ranker.scores(groups.flat());
-  const tieOf = ({ part, doc }: DocumentRef): number =>
-    scope.snapshot.parts[part].segment.column('locationHash').get(doc);
   let next = 0;
   for (const refs of groups) {
-    const group = refs.map(({ part, doc }) => ({ part, doc, score: scores[next++] }));
-    const best = group.reduce((a, b) => ((b.score - a.score || tieOf(a) - tieOf(b)) > 0 ? b : a));
-    for (const copy of group) if (copy !== best) clearBit(kept[copy.part], copy.doc);
-    copies.set(keyOf(best), group);
+    const [best, ...others] = refs
+      .map(({ part, doc }) => ({
+        part,
+        doc,
+        score: scores[next++],
+        location: scope.snapshot.parts[part].segment.labels.get(doc).location,
+      }))
+      .sort((a, b) => b.score - a.score || a.location.length - b.location.length || (a.location < b.location ? -1 : 1));
+    for (const copy of others) clearBit(kept[copy.part], copy.doc);
+    copies.set(keyOf(best), [best, ...others]);
   }
   return { kept, copies };
 }

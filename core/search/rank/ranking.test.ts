@@ -71,6 +71,34 @@ test('identical documents are one hit that lists the others', () => {
   expect(index.ranked('same path:backup')).toEqual(['/backup/a']);
 });
 
+test('copies are sorted as the one shown, and counted wherever a filter finds one', () => {
+  const index = indexOf(many(6, (i) => [`/${i}`, { name: `${i}`, text: `word ${i}` }]));
+  index.add(
+    many(5, (i) => [`/backup/z${i}`, { name: `z${i}`, text: `word ${i}` }]),
+    2,
+  );
+  const sources = [
+    { id: 1, location: '/a' },
+    { id: 2, location: '/backup' },
+  ];
+  expect(index.ranked('word sort:name').join('')).toBe('/0/1/2/3/4/5');
+  expect(index.search('word', {}, { sources }).facets.source.map(({ count }) => count)).toEqual([6, 5]);
+});
+
+test('many hits with one title stay above weak ones', () => {
+  const index = indexOf({
+    ...many(14, (i) => [`/i${i}`, { title: 'Invoice', text: `invoice ${i}` }]),
+    ...many(20, (i) => [`/w${i}`, `invoice ${i} ${filler(50)}`]),
+  });
+  expect(index.ranked('invoice', { limit: 14 }).every((location) => location.startsWith('/i'))).toBe(true);
+});
+
+test('scores do not tell whether an unseen source has a word', () => {
+  const index = indexOf({ '/open': 'public report' }).add({ '/secret': 'merger' }, 2);
+  const scoreOf = (query) => index.search(query, {}, { only: [1] }).hits[0].score;
+  expect(scoreOf('public report merger')).toBe(scoreOf('public report qqqzzz'));
+});
+
 test('frequency is matches over words, and tfidf weighs that by rarity and PageRank', () => {
   const index = indexOf({
     '/a': { name: 'cat.txt', text: `${'cats '.repeat(37)}dog bird fish` },
@@ -192,7 +220,7 @@ describe('spelling', () => {
     expect(indexOf(documents).search('confgi', { prefix: true })).toMatchObject({ hits: [{ location: '/b' }] });
   });
 
-  test.each(['"recieve"', 'recieve*', 'house', 'zzzzzz', 'house -recieve'])('lets %s be', (query) => {
+  test.each(['"recieve"', 'recieve*', 'house', 'zzzzzz', 'house -recieve', 'invoice hose'])('lets %s be', (query) => {
     expect(indexOf(documents).search(query).suggestion).toBeUndefined();
   });
 

@@ -38,9 +38,10 @@ function add(candidate: Candidate, label: string, value: number): void {
   candidate.score += value;
 }
 
-function crowd(candidates: Candidate[], reason: string, groupOf: (label: Label) => string): void {
+function crowd(candidates: Candidate[], reason: string, groupOf: (label: Label) => string, leastShare = 0): void {
   const shares = crowdingShares(candidates.sort(byScore).map(({ label }) => groupOf(label)));
-  for (const [index, candidate] of candidates.entries()) add(candidate, reason, candidate.score * (shares[index] - 1));
+  for (const [index, candidate] of candidates.entries())
+    add(candidate, reason, candidate.score * (Math.max(shares[index], leastShare) - 1));
 }
 
 /** BM25 over text, name and title finds candidates; costlier signals then order them. The rest follow by BM25. */
@@ -201,7 +202,7 @@ export class BestRanker implements Ranker {
       add(candidate, 'PageRank', (candidate.score * WEIGHTS.pageRank * rank) / (rank + 2));
       add(candidate, 'opened before', (candidate.score * WEIGHTS.opened * opened) / (opened + 1));
     }
-    crowd(candidates, 'many hits with this title', ({ title }) => title);
+    crowd(candidates, 'many hits with this title', ({ title }) => title, WEIGHTS.sameTitle);
     crowd(candidates, 'many hits from this site', ({ location }) => siteOf(location));
     candidates.sort(byScore);
   }

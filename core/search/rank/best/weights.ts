@@ -17,4 +17,6 @@ export const WEIGHTS = {
   // Shares of the score so far.
   pageRank: 0.12,
   opened: 0.5,
+  /** The least that a hit keeps when many before it have its title. */
+  sameTitle: 0.7,
 };
