@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
@@ -94,11 +95,14 @@ describe.each(['reader', 'command', 'resident'])('a %s', (role) => {
 });
 
 test('damage inside a segment is found by the search that meets it, and rebuilding can be asked for', async () => {
-  const box = await indexed({ 'a.txt': Array.from({ length: 20_000 }, (_, index) => `heron${index} heron`).join(' ') });
+  // Punctuation that hardly compresses, so that the middle of the store is stored text whatever its layout.
+  const noise = Array.from(createHash('shake256', { outputLength: 400_000 }).digest(), (byte) => ',;:!?()='[byte % 8]);
+  const content = `heron ${noise.join('')}`;
+  const box = await indexed({ 'a.txt': content });
   const bytes = readFileSync(storeFile(box));
-  writeFileSync(storeFile(box), bytes.fill(0, bytes.length / 16, bytes.length / 4));
+  writeFileSync(storeFile(box), bytes.fill(0, bytes.length / 2, bytes.length / 2 + 8192));
   const { api, text, find, notices } = await box.open();
-  expect((await text(box.path('a.txt')))[0].text).toMatch(/^heron0 .* heron19999 heron$/);
+  expect((await text(box.path('a.txt')))[0].text).toBe(content);
   expect([notices.length, await api.check()]).toEqual([1, []]);
   await api.rebuild();
   await api.settled({});

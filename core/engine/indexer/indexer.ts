@@ -84,7 +84,9 @@ export class Indexer {
   }
 
   async stop(session: Session, id: number): Promise<boolean> {
-    const progress = session.runners.get(id)?.live.progress;
+    const runner = session.runners.get(id);
+    // A crawl stores its own exact counts when it stops.
+    const progress = runner?.source.kind === 'site' ? undefined : runner?.live.progress;
     if (progress) this.paused.set(id, { progress: { ...progress, perSecond: 0, secondsLeft: undefined, current: [] } });
     return session.stop(id);
   }

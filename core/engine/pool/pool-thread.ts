@@ -5,8 +5,9 @@ import type { BuiltSegment, SegmentInfo } from '../../index/types.ts';
 import { type FromWorker, PULSE, type ToWorker, type WorkerSetup } from './jobs.ts';
 import type { Handover, Order } from './order.ts';
 
-/** A fetched page stays in memory until it is handed over, in case its worker dies. */
-const MOST_KEPT_BYTES = 48 * 2 ** 20;
+// A large file on top of a builder that many small ones have nearly filled would double its arrays for good.
+const LARGE_COST = 4 * 2 ** 20;
+const MANY_ORDERS = 1000;
 
 export interface ThreadListener {
   stage(segment: BuiltSegment): SegmentInfo;
@@ -29,7 +30,8 @@ export class PoolThread {
   load = 0;
   private answers = 0;
   private asked = false;
-  private keptBytes = 0;
+  /** How many orders it has been sent since it was last asked to hand over. */
+  private unasked = 0;
   private readonly pulse = new Int32Array(new SharedArrayBuffer(PULSE.length * Int32Array.BYTES_PER_ELEMENT));
   private readonly worker: Worker;
 
@@ -40,7 +42,7 @@ export class PoolThread {
   ) {
     this.worker = new Worker(createRequire(import.meta.url).resolve('#dist/pool-worker.js'), {
       workerData: { ...setup, pulse: this.pulse } satisfies WorkerSetup,
-      resourceLimits: { maxOldGenerationSizeMb: heapBytes / 2 ** 20 },
+      resourceLimits: { maxOldGenerationSizeMb: heapBytes / 2 ** 20, maxYoungGenerationSizeMb: 24 },
     })
       .on('message', (message: FromWorker) => this.receive(message))
       .on('error', (error: Error) => listener.died(this, error))
@@ -62,19 +64,19 @@ export class PoolThread {
   }
 
   send(orders: Order[]): void {
-    if (orders[0].alone) this.askToHandOver();
+    if (orders[0].alone || (orders[0].cost >= LARGE_COST && this.unasked > MANY_ORDERS)) this.askToHandOver();
+    this.unasked += orders.length;
     this.post(orders.map(({ location, job, owner }) => ({ location, job, owner })));
     this.sent.push(...orders);
     for (const { cost } of orders) this.load += cost;
     this.asked = false;
-    for (const { job } of orders) if (job.kind === 'page') this.keptBytes += job.page.bytes.length;
-    if (orders[0].alone || this.keptBytes > MOST_KEPT_BYTES) this.askToHandOver();
+    if (orders[0].alone) this.askToHandOver();
   }
 
   askToHandOver(): void {
     if (this.asked || this.sent.length + this.held.length === 0) return;
     this.asked = true;
-    this.keptBytes = 0;
+    this.unasked = 0;
     this.post('hand over');
   }
 
