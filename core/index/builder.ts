@@ -11,7 +11,7 @@ import { FIELD_SHIFT, FIELDS } from './fields.ts';
 import { lengthCode, MAX_SEGMENT_DOCUMENTS } from './postings/layout.ts';
 import { writeColumn } from './segment/columns.ts';
 import { breakByteOf, encodeDetails, extensionOf, UNITS } from './segment/details.ts';
-import { hashLocation, LabelWriter } from './segment/labels.ts';
+import { LabelWriter } from './segment/labels.ts';
 import {
   CHECKPOINT_COLUMNS,
   type ColumnName,
@@ -89,7 +89,8 @@ export class SegmentBuilder {
     const { collector, columns } = this;
     const firstWord = collector.words.length;
     this.addBody(document);
-    const mayBeForeign = collector.foreignMarkers() * WORDS_PER_FOREIGN_MARKER > collector.words.length - firstWord;
+    const mayBeForeign =
+      collector.foreignSigns() >= Math.max(2, (collector.words.length - firstWord) / WORDS_PER_FOREIGN_MARKER);
     const language = mayBeForeign ? languageOf(this.input.bytes, this.input.length) : ENGLISH;
     const headStart = collector.words.length;
     const { indexesFields } = this.analyzer.rules;
@@ -103,7 +104,7 @@ export class SegmentBuilder {
 
     const { name, title = '', id = '' } = document;
     const location = document.location.toWellFormed();
-    this.labels.add({ location, id, title, name });
+    columns.locationHash.push(this.labels.add({ location, id, title, name }));
     const extension = document.type === 'folder' ? '' : extensionOf(name);
     if (!this.extensions.has(extension)) this.extensions.set(extension, this.extensions.size);
     columns.item.push(owner.item);
@@ -113,8 +114,6 @@ export class SegmentBuilder {
     columns.extension.push(this.extensions.get(extension) as number);
     columns.modified.push(Math.floor(document.modified / 1000) || 0);
     columns.size.push(Math.floor(document.size) || 0);
-
-    columns.locationHash.push(hashLocation(location));
   }
 
   finish(): BuiltSegment {

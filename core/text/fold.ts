@@ -73,8 +73,7 @@ export function partsOf(token: string): readonly string[] {
 /** What a token is found by besides its form: its parts, and `iPhone` for `iPhone15`. */
 export function indexedPartsOf(token: string): readonly string[] {
   const parts = partsOf(token);
+  if (parts.length <= 2) return parts;
   const last = parts[parts.length - 1];
-  return parts.length > 2 && /^\d/.test(last) && token.endsWith(last)
-    ? [...parts, token.slice(0, -last.length)]
-    : parts;
+  return /^\d/.test(last) && token.endsWith(last) ? [...parts, token.slice(0, -last.length)] : parts;
 }

@@ -86,25 +86,27 @@ function sampleOf(bytes: Buffer, length: number): string {
 export function languageOf(bytes: Buffer, length: number = bytes.length): number {
   const sample = sampleOf(bytes, length);
   const words = sample.split(/\s+/);
-  const votes = LANGUAGES.map(() => 0);
-  const distinct = LANGUAGES.map(() => 0);
-  const seen = new Set<string>();
-  for (const [index, written] of words.entries()) {
+  const votes: number[] = [];
+  const distinct: number[] = [];
+  const seen: string[] = [];
+  for (let index = 0; index < words.length; index++) {
+    const written = words[index];
+    const word = written.length > 8 ? '' : lowerCase(written);
+    const marked = languagesMarkedBy(word);
     // A capital in mid-sentence makes it part of a name, as in Los Angeles.
-    const isName = index > 0 && /^[A-Z]/.test(written) && !/[.!?:]$/.test(words[index - 1]);
-    const word = written.length > 8 || isName ? '' : lowerCase(written);
-    for (let rest = languagesMarkedBy(word); rest !== 0; rest &= rest - 1) {
+    if (marked === 0 || (index > 0 && written[0] !== word[0] && !/[.!?:]$/.test(words[index - 1]))) continue;
+    const isNew = !seen.includes(word) && seen.push(word) > 0;
+    for (let rest = marked; rest !== 0; rest &= rest - 1) {
       const language = 31 - Math.clz32(rest & -rest);
-      votes[language]++;
-      if (!seen.has(word)) distinct[language]++;
+      votes[language] = (votes[language] ?? 0) + 1;
+      if (isNew) distinct[language] = (distinct[language] ?? 0) + 1;
     }
-    if (languagesMarkedBy(word) !== 0) seen.add(word);
   }
   const needed =
-    words.length <= FEW_WORDS && !NAME_PARTICLES.some((word) => seen.has(word)) && /[À-ɏ]/.test(sample) ? 1 : 2;
+    words.length <= FEW_WORDS && !NAME_PARTICLES.some((word) => seen.includes(word)) && /[À-ɏ]/.test(sample) ? 1 : 2;
   let winner = ENGLISH;
   for (const [language, count] of votes.entries()) {
-    if (distinct[language] >= needed && count * WORDS_PER_MARKER >= words.length && count > votes[winner])
+    if (distinct[language] >= needed && count * WORDS_PER_MARKER >= words.length && count > (votes[winner] ?? 0))
       winner = language;
   }
   return winner;

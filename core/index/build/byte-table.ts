@@ -68,7 +68,7 @@ export class ByteTable implements Keys {
   }
 
   textOf(id: number): string {
-    return this.pool.bytes.toString('utf8', this.start(id), this.end(id));
+    return this.pool.bytes.toString(undefined, this.start(id), this.end(id));
   }
 
   /** `view` is over the same memory as `bytes`. A new key gets the id `size` had. */

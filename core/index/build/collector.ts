@@ -6,6 +6,7 @@ import { IntList } from '../bytes.ts';
 import { ByteTable } from './byte-table.ts';
 import { TermLog } from './term-log.ts';
 import {
+  ACCENTED,
   ENGLISH_STEM,
   FOREIGN_MARKER,
   FORM,
@@ -92,16 +93,18 @@ export class Collector {
     for (let i = start; i < this.words.length; i++) this.head.push(this.words.values[i]);
   }
 
-  /** How many of the document's words so far mark another language than English. */
-  foreignMarkers(): number {
+  /** How many of the document's words so far mark another language than English, and 1 more for any accents. */
+  foreignSigns(): number {
     const { distinct } = this;
     const { rows } = this.vocabulary.tokens;
     let count = 0;
+    let traits = 0;
     for (let i = 0; i < distinct.length; i++) {
       const row = distinct.values[i] << ROW_SHIFT;
+      traits |= rows[row + TRAITS];
       if (rows[row + TRAITS] & FOREIGN_MARKER) count += rows[row + IN_DOCUMENT];
     }
-    return count;
+    return traits & ACCENTED ? count + 1 : count;
   }
 
   /** Stems the document's words, now that its language is known. */

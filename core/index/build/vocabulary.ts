@@ -18,7 +18,7 @@ export const TRAITS = KEY_FIELDS + 2;
 export const ENGLISH_STEM = KEY_FIELDS + 3;
 
 export const HAS_PARTS = 1;
-const ACCENTED = 1;
+export const ACCENTED = 1;
 export const STEMMED = 2;
 export const FOREIGN_MARKER = 4;
 export const NONE = -1;

@@ -17,11 +17,17 @@ export interface Label {
   name: string;
 }
 
-/** 32-bit FNV-1a. It finds a location in a column, and orders equal scores the same way in any index. */
+const FNV_START = 0x811c9dc5 | 0;
+
+function hashOn(state: number, text: string, from: number, to: number): number {
+  let hash = state;
+  for (let i = from; i < to; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return hash;
+}
+
+/** 30 bits of FNV-1a. It finds a location in a column, and orders equal scores the same way in any index. */
 export function hashLocation(location: string): number {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < location.length; i++) hash = Math.imul(hash ^ location.charCodeAt(i), 0x01000193);
-  return hash >>> 0;
+  return hashOn(FNV_START, location, 0, location.length) >>> 2;
 }
 
 export class LabelWriter {
@@ -30,18 +36,27 @@ export class LabelWriter {
   private readonly joined = new ByteWriter();
   private count = 0;
   private first = '';
+  /** A start that `first` has in common with the last location. It is neither compared nor hashed again. */
+  private common = '';
+  private commonHash = FNV_START;
 
-  add({ location, id, title, name }: Label): void {
+  /** Gives the location's hash. */
+  add({ location, id, title, name }: Label): number {
     const { out, joined } = this;
-    let shared = 0;
+    const known = location.startsWith(this.common) ? this.common.length : 0;
+    let shared = known;
+    const limit = Math.min(location.length, this.first.length);
+    while (shared < limit && location.charCodeAt(shared) === this.first.charCodeAt(shared)) shared++;
+    const splitsPair = shared > 0 && (location.charCodeAt(shared - 1) & 0xfc00) === 0xd800;
+    if (splitsPair) shared--;
+    if (known === 0) {
+      this.common = location.slice(0, shared);
+      this.commonHash = hashOn(FNV_START, location, 0, shared);
+    }
     if (this.count++ % GROUP_SIZE === 0) {
       this.groupStarts.push(out.length);
       this.first = location;
-    } else {
-      const limit = Math.min(location.length, this.first.length);
-      while (shared < limit && location.charCodeAt(shared) === this.first.charCodeAt(shared)) shared++;
-      const splitsPair = shared > 0 && (location.charCodeAt(shared - 1) & 0xfc00) === 0xd800;
-      if (splitsPair) shared--;
+      shared = 0;
     }
     joined.length = 0;
     joined.appendUtf8(location.slice(shared));
@@ -55,6 +70,7 @@ export class LabelWriter {
     out.varint((id.length << 1) | (endsInId ? 1 : 0));
     out.varint(title.length);
     out.appendRange(joined.bytes, 0, joined.length);
+    return hashOn(this.commonHash, location, this.common.length, location.length) >>> 2;
   }
 }
 
