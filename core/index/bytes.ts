@@ -1,3 +1,9 @@
+/**
+ * A capacity that a full segment does not outgrow. Memory that is never written is never resident, whereas growing by
+ * doubling leaves the smaller copies behind until they are collected.
+ */
+export const SEGMENT_CAPACITY = 1 << 24;
+
 /** A growing list of 32-bit integers. */
 export class IntList {
   values: Int32Array;
@@ -36,8 +42,12 @@ export function putVarint(bytes: Uint8Array, offset: number, value: number): num
 }
 
 export class ByteWriter {
-  bytes: Buffer = Buffer.allocUnsafeSlow(4096);
+  bytes: Buffer;
   length = 0;
+
+  constructor(capacity = 4096) {
+    this.bytes = Buffer.allocUnsafeSlow(capacity);
+  }
 
   /** Makes room for `extra` more bytes. */
   reserve(extra: number): void {

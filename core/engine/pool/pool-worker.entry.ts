@@ -3,6 +3,7 @@ import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { describeProblem } from '../../extract/problems.ts';
 import { SegmentBuilder } from '../../index/builder.ts';
 import { DamagedStoreError } from '../../index/errors.ts';
+import { collectGarbage } from '../memory.ts';
 import { openJournal } from './crash-journal.ts';
 import { type Assignment, type FromWorker, type Outcome, PULSE, type ToWorker, type WorkerSetup } from './jobs.ts';
 import { lowerPriority } from './priority.ts';
@@ -30,7 +31,9 @@ function sendOutcomes(): void {
 
 function sendSegment(): void {
   if (builder.documents === 0) return;
-  const segment = builder.finish();
+  // Finishing is when a worker needs the most memory.
+if (builder.full) collectGarbage();
+const segment = builder.finish();
   send({ segment }, [segment.buffer]);
 }
 

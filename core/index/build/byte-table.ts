@@ -140,7 +140,7 @@ export class ByteTable implements Keys {
   }
 
   clear(): void {
-    this.slots = new Int32Array(FIRST_SLOTS);
+    this.slots.fill(0);
     this.size = this.pool.length = 0;
     this.starts.length = 1;
   }

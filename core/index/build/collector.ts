@@ -1,7 +1,7 @@
 import type { Analyzer } from '../../text/analyzer.ts';
 import { ENGLISH } from '../../text/languages.ts';
 import { BATCH_SHIFT, MAX_TOKEN_BYTES, Tokenizer } from '../../text/tokenizer.ts';
-import { IntList } from '../bytes.ts';
+import { IntList, SEGMENT_CAPACITY } from '../bytes.ts';
 
 import { ByteTable } from './byte-table.ts';
 import { TermLog } from './term-log.ts';
@@ -24,12 +24,12 @@ export class Collector {
   readonly vocabulary: Vocabulary;
   readonly tokenizer: Tokenizer;
   /** The token id of every word, in the order read. */
-  readonly words = new IntList();
+  readonly words = new IntList(SEGMENT_CAPACITY);
   /** For each batch of words: where it ends in `words`. */
   readonly batchEnds = new IntList();
   /** For each batch: its document, and the position of its first word. */
   readonly batches = new IntList();
-  readonly stemLog = new TermLog();
+  readonly stemLog = new TermLog(SEGMENT_CAPACITY);
   readonly headTerms = new ByteTable();
   readonly headLog = new TermLog();
 

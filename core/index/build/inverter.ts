@@ -1,5 +1,5 @@
 import { BATCH_SHIFT } from '../../text/tokenizer.ts';
-import { IntList } from '../bytes.ts';
+import { IntList, SEGMENT_CAPACITY } from '../bytes.ts';
 import { CODE_BITS, countCode } from '../postings/layout.ts';
 import { writePositions, writePostings } from '../postings/write.ts';
 import { DictionaryWriter } from '../segment/dictionary-writer.ts';
@@ -19,10 +19,10 @@ export class Inverter {
   private readonly stems: DictionaryWriter;
   private readonly head: DictionaryWriter;
   /** Room for each counting sort in turn. */
-  private readonly sorted = new IntList();
+  private readonly sorted = new IntList(SEGMENT_CAPACITY);
 
   constructor(private readonly collector: Collector) {
-    this.words = new DictionaryWriter(collector.vocabulary.forms);
+    this.words = new DictionaryWriter(collector.vocabulary.forms, SEGMENT_CAPACITY * 2);
     this.stems = new DictionaryWriter(collector.vocabulary.stems);
     this.head = new DictionaryWriter(collector.headTerms);
   }

@@ -29,7 +29,11 @@ export function groupPairs(pairs: IntList, keys: number, into: IntList = new Int
 
 /** Collects which documents have each term, for terms that need no positions. */
 export class TermLog {
-  readonly pairs = new IntList();
+  readonly pairs: IntList;
+
+  constructor(capacity?: number) {
+    this.pairs = new IntList(capacity);
+  }
 
   /** Documents come in order. A term may come more than once for the same one. */
   add(term: number, doc: number, count: number): void {

@@ -38,8 +38,8 @@ function writeKey(out: ByteWriter, keys: Keys, id: number, baseKeys: Keys, base:
 
 /** For each term in order: write its `postings` and `positions`, name its forms, then `add` it. */
 export class DictionaryWriter {
-  readonly postings = new ByteWriter();
-  readonly positions = new ByteWriter();
+  readonly postings: ByteWriter;
+  readonly positions: ByteWriter;
   private readonly blocks = new ByteWriter();
   private readonly firstKeys = new ByteWriter();
   private readonly forms = new ByteWriter();
@@ -49,7 +49,13 @@ export class DictionaryWriter {
   private postingsStart = 0;
   private positionsStart = 0;
 
-  constructor(private readonly keys: Keys) {}
+  constructor(
+    private readonly keys: Keys,
+    capacity?: number,
+  ) {
+    this.postings = new ByteWriter(capacity);
+    this.positions = new ByteWriter(capacity);
+  }
 
   addForm(id: number, formKeys: Keys, form: number): void {
     writeKey(this.forms, formKeys, form, this.keys, id);

@@ -1,19 +1,19 @@
 // The documents' texts lie end to end in one stream, compressed in blocks, so that a snippet opens only one or two.
 import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
-import { ByteWriter } from '../bytes.ts';
+import { ByteWriter, SEGMENT_CAPACITY } from '../bytes.ts';
 import { DamagedStoreError } from '../errors.ts';
 import type { Column } from './columns.ts';
 import type { Pages } from './pages.ts';
 
 const BLOCK_BYTES = 32 << 10;
 const COMPRESSION = {
-  chunkSize: BLOCK_BYTES * 2,
+  chunkSize: BLOCK_BYTES / 2,
   params: { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_LGWIN]: 16 },
 };
 const DECOMPRESSION = { chunkSize: BLOCK_BYTES + 64, maxOutputLength: BLOCK_BYTES };
 
 export class TextWriter {
-  readonly out = new ByteWriter();
+  readonly out = new ByteWriter(SEGMENT_CAPACITY * 2);
   blockStarts: number[] = [0];
   /** Before compression. */
   length = 0;
