@@ -28,7 +28,7 @@ export function collectGarbage(): void {
 export function free(buffer: ArrayBuffer): void {
   const { port1, port2 } = new MessageChannel();
   port2.close();
-port1.postMessage(null, [buffer]);
+  port1.postMessage(null, [buffer]);
 }
 
 /**

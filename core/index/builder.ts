@@ -26,10 +26,12 @@ import type { BuiltSegment, IndexDocument } from './types.ts';
 export const MAX_TEXT_BYTES = 250 << 20;
 
 // A builder is full at any of these, which bounds its memory.
-const FULL_WORDS = 7_500_000;
+const FULL_WORDS = 6_000_000;
+const BYTES_PER_WORD = 7;
+const HALF_FULL = 0.5;
 const FULL_TOKENS = 500_000;
 const FULL_BATCHES = 1_000_000;
-const FULL_TEXT_BYTES = 64 << 20;
+const FULL_TEXT_BYTES = 48 << 20;
 
 /** Headings and link texts lie this many positions apart, so that no phrase runs from one into the next. */
 const TEXT_GAP = 16;
@@ -71,6 +73,11 @@ export class SegmentBuilder {
 
   get full(): boolean {
     return this.load >= 1;
+  }
+
+  /** False if it had better be finished before a text of about this size, to stay within its memory. */
+  hasRoomFor(textBytes: number): boolean {
+    return this.load < HALF_FULL || this.load + textBytes / BYTES_PER_WORD / FULL_WORDS < 1;
   }
 
   private get load(): number {

@@ -98,6 +98,8 @@ export interface Assignment {
   location: string;
   job: Job;
   owner: Owner;
+  /** About how many bytes of plain text would take as long. */
+  cost: number;
 }
 
 export type Outcome = { result: unknown; failure?: undefined } | { failure: string; storeDamaged?: boolean };

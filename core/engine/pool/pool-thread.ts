@@ -6,10 +6,6 @@ import { free } from '../memory.ts';
 import { type FromWorker, PULSE, type ToWorker, type WorkerSetup } from './jobs.ts';
 import type { Handover, Order } from './order.ts';
 
-// A large file on top of a builder that many small ones have nearly filled would double its arrays for good.
-const LARGE_COST = 4 * 2 ** 20;
-const MANY_ORDERS = 1000;
-
 export interface ThreadListener {
   stage(segment: BuiltSegment): SegmentInfo;
   handedOver(handover: Handover): void;
@@ -31,8 +27,7 @@ export class PoolThread {
   load = 0;
   private answers = 0;
   private asked = false;
-  /** How many orders it has been sent since it was last asked to hand over. */
-  private unasked = 0;
+
   private readonly pulse = new Int32Array(new SharedArrayBuffer(PULSE.length * Int32Array.BYTES_PER_ELEMENT));
   private readonly worker: Worker;
 
@@ -65,9 +60,8 @@ export class PoolThread {
   }
 
   send(orders: Order[]): void {
-    if (orders[0].alone || (orders[0].cost >= LARGE_COST && this.unasked > MANY_ORDERS)) this.askToHandOver();
-    this.unasked += orders.length;
-    this.post(orders.map(({ location, job, owner }) => ({ location, job, owner })));
+    if (orders[0].alone) this.askToHandOver();
+    this.post(orders.map(({ location, job, owner, cost }) => ({ location, job, owner, cost })));
     this.sent.push(...orders);
     for (const { cost } of orders) this.load += cost;
     this.asked = false;
@@ -77,7 +71,7 @@ export class PoolThread {
   askToHandOver(): void {
     if (this.asked || this.sent.length + this.held.length === 0) return;
     this.asked = true;
-    this.unasked = 0;
+
     this.post('hand over');
   }
 
@@ -101,7 +95,7 @@ export class PoolThread {
         this.listener.handedOver(handover);
       } else if ('segment' in message) {
         this.staged.push(this.listener.stage(message.segment));
-free(message.segment.buffer);
+        free(message.segment.buffer);
       } else {
         this.answers += message.outcomes.length;
         for (const [index, order] of this.sent.splice(0, message.outcomes.length).entries()) {

@@ -9,6 +9,10 @@ import { type Assignment, type FromWorker, type Outcome, PULSE, type ToWorker, t
 import { lowerPriority } from './priority.ts';
 import { Workshop } from './workshop.ts';
 
+// Past these, what the worker has just let go of is worth collecting at once.
+const LARGE_LOAD = 0.5;
+const LARGE_TEXT_BYTES = 4 * 2 ** 20;
+
 const setup = workerData as WorkerSetup;
 const port = parentPort as MessagePort;
 const builder = new SegmentBuilder(setup.analyzer);
@@ -31,10 +35,9 @@ function sendOutcomes(): void {
 
 function sendSegment(): void {
   if (builder.documents === 0) return;
-  // Finishing is when a worker needs the most memory.
-if (builder.full) collectGarbage();
-const segment = builder.finish();
+  const segment = builder.finish();
   send({ segment }, [segment.buffer]);
+  if (segment.info.load > LARGE_LOAD) collectGarbage();
 }
 
 function handOver(): void {
@@ -52,6 +55,7 @@ async function work({ job, owner, location }: Assignment): Promise<Outcome> {
       heartbeat,
       add(document, other = owner) {
         if (builder.full) sendSegment();
+        if (document.text.length > LARGE_TEXT_BYTES) collectGarbage();
         builder.add(document, other);
         heartbeat();
       },
@@ -65,6 +69,7 @@ async function work({ job, owner, location }: Assignment): Promise<Outcome> {
 async function receive(message: ToWorker): Promise<void> {
   if (message === 'hand over') return handOver();
   for (const assignment of message) {
+    if (!builder.hasRoomFor(assignment.cost)) handOver();
     const outcome = await work(assignment);
     outcomes.push(outcome);
     if (builder.full) handOver();
