@@ -8,6 +8,8 @@ import { notify, printLines, styled, tell } from '../terminal/output.ts';
 import { hitLines, summary } from '../terminal/results.ts';
 import { grouped, oneLine } from '../terminal/text.ts';
 
+const HITS_IN_A_RUN = 2000;
+
 interface SearchOptions extends Common, Omit<SearchRequest, 'query'> {
   queries?: string;
   json?: boolean;
@@ -27,12 +29,26 @@ export async function search(words: string[], options: SearchOptions): Promise<v
       if (result.hits.length === 0 && !json) await explainEmptyIndex(api);
       return;
     }
+    // A file's lines are answered in runs, which is quicker. On standard input someone may be waiting for each.
+    const waiting: SearchResult[] = [];
+    const print = async (): Promise<void> => {
+      for (const result of waiting.splice(0)) {
+        if (!json && !locations) await printLines([styled('underline', `Query: ${result.query}`)]);
+        await printResult(result, options);
+        if (result.message) tell(`dowser: ${result.message}`);
+      }
+    };
+    const hitsInRun = queries === '-' ? 0 : HITS_IN_A_RUN;
+    let hits = 0;
     for await (const query of (await import('../lines.ts')).linesOf(queries)) {
       const result = await answer(api, { ...request, query });
-      if (!json && !locations) await printLines([styled('underline', `Query: ${query}`)]);
-      await printResult(result, options);
-      if (result.message) tell(`dowser: ${result.message}`);
+      waiting.push(result);
+      hits += 1 + result.hits.length;
+      if (hits < hitsInRun) continue;
+      hits = 0;
+      await print();
     }
+    await print();
   });
 }
 

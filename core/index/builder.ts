@@ -29,6 +29,7 @@ export const MAX_TEXT_BYTES = 250 << 20;
 const FULL_WORDS = 6_000_000;
 const BYTES_PER_WORD = 7;
 const HALF_FULL = 0.5;
+const MAX_LOAD = 2;
 const FULL_TOKENS = 500_000;
 const FULL_BATCHES = 1_000_000;
 const FULL_TEXT_BYTES = 48 << 20;
@@ -75,6 +76,11 @@ export class SegmentBuilder {
     return this.load >= 1;
   }
 
+  /** Where no reader needs memory beside it, a builder may take this much more: fewer segments answer sooner. */
+  get overfull(): boolean {
+    return this.load >= MAX_LOAD;
+  }
+
   /** False if it had better be finished before a text of about this size, to stay within its memory. */
   hasRoomFor(textBytes: number): boolean {
     return this.load < HALF_FULL || this.load + textBytes / BYTES_PER_WORD / FULL_WORDS < 1;
@@ -83,7 +89,7 @@ export class SegmentBuilder {
   private get load(): number {
     const { words, vocabulary, batchEnds } = this.collector;
     return Math.max(
-      this.documents / MAX_SEGMENT_DOCUMENTS,
+      (this.documents * MAX_LOAD) / MAX_SEGMENT_DOCUMENTS,
       words.length / FULL_WORDS,
       batchEnds.length / FULL_BATCHES,
       vocabulary.tokens.size / FULL_TOKENS,

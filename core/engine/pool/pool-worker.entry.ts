@@ -54,7 +54,7 @@ async function work({ job, owner, location }: Assignment): Promise<Outcome> {
     const result = await workshop.run(job, {
       heartbeat,
       add(document, other = owner) {
-        if (builder.full) sendSegment();
+        if (job.kind === 'records' ? builder.overfull : builder.full) sendSegment();
         if (document.text.length > LARGE_TEXT_BYTES) collectGarbage();
         builder.add(document, other);
         heartbeat();

@@ -21,7 +21,7 @@ export const WINDOW_SIZE = 1 << WINDOW_SHIFT;
 export const WINDOW_MASK = WINDOW_SIZE - 1;
 export const WINDOW_WORDS = WINDOW_SIZE / 32;
 export const BITMAP_BYTES = WINDOW_SIZE / 8;
-export const MAX_WINDOWS = 64;
+export const MAX_WINDOWS = 128;
 export const MAX_SEGMENT_DOCUMENTS = MAX_WINDOWS * WINDOW_SIZE;
 
 export const LONG_LIST = 256;
