@@ -6,7 +6,8 @@ import { sameMatches, type Timing } from '../harness/queries.ts';
 import type { Row } from '../harness/suite.ts';
 import { recollIndex, recollMatches, recollPass } from '../peers/recoll.ts';
 
-const PROBES = ['system', 'example', 'number', 'between', 'default', 'without', 'version'];
+/** Recoll counts exactly only up to a thousand matches, so these are words that fewer documents have. */
+const PROBES = ['matrix', 'password', 'backup', 'recursive', 'bracket', 'algorithm', 'decimal'];
 
 async function bestSeconds(work: () => Promise<Finished>): Promise<number> {
   const times = [];

@@ -3,13 +3,20 @@ import { runInNewContext } from 'node:vm';
 import { MessageChannel } from 'node:worker_threads';
 
 const QUIET_MS = 3000;
+const LONG_PASS_FLAGS = [
+  '--heap-growing-percent=40',
+  '--max-inlined-bytecode-size-cumulative=200',
+  '--no-parallel-scavenge',
+];
 
 /**
+ * Only for a long pass: with any flag changed, Node compiles its own modules anew in each worker.
  * On a large machine V8 lets a heap reach four times what is alive, and a long pass fills that with finished jobs.
- * Only for such a pass: with any flag changed, Node compiles its own modules anew in each worker.
+ * And as the pool keeps every core busy, the time that V8's own threads spend, in each worker over again, on deep
+ * inlining and on collecting in parallel is taken from the work.
  */
-export function keepHeapsTight(): void {
-  setFlagsFromString('--heap-growing-percent=40');
+export function tuneForLongPass(): void {
+  for (const flag of LONG_PASS_FLAGS) setFlagsFromString(flag);
 }
 
 let gc: (() => void) | undefined;

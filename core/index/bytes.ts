@@ -109,12 +109,6 @@ export class ByteReader {
     public at = 0,
   ) {}
 
-  /** The next `length` bytes, as UTF-8. */
-  text(length: number): string {
-    this.at += length;
-    return this.bytes.toString(undefined, this.at - length, this.at);
-  }
-
   varint(): number {
     const { bytes } = this;
     let byte = bytes[this.at++];

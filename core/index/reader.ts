@@ -1,3 +1,4 @@
+import { dropMirrors } from './segment/mirror.ts';
 import { Snapshot } from './snapshot.ts';
 import { fileBytes, readPointer, storePath } from './store/pointer.ts';
 import { Store, SUPERSEDED } from './store/store.ts';
@@ -90,6 +91,7 @@ export class IndexReader implements Tables {
   private async release(store: Store): Promise<void> {
     if (this.holds.get(store)) return;
     this.holds.delete(store);
+    dropMirrors();
     await store.close();
   }
 

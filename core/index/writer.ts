@@ -149,6 +149,10 @@ export class IndexWriter implements Tables {
     return this.pointer.bytes;
   }
 
+  get segmentBytes(): number {
+    return this.store.manifest().segments.reduce((sum, segment) => sum + segment.bytes, 0);
+  }
+
   get wantsCompaction(): boolean {
     const used = this.store.usedBytes();
     return this.pointer.bytes - used > used * FREE_SHARE + FREE_BYTES;

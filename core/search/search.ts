@@ -51,10 +51,11 @@ class Reading {
       sort: query.sort,
       typed: rank === 'best' ? typedPhrase(query.clauses) : undefined,
       enough: bare ? Math.max(offset + limit, FEW) : undefined,
+      loose: match === 'any',
     };
     const fillers = this.asks ? fillerWords(text, query.clauses) : undefined;
     const tierOf = (clauses: Node[]): Tier =>
-      new Tier(scope, match === 'any' ? anyWord(clauses) : allOf(clauses), { ...this.options, loose: match === 'any' });
+      new Tier(scope, match === 'any' ? anyWord(clauses) : allOf(clauses), this.options);
     this.clauses = fillers ? query.clauses.filter((clause) => !fillers.has(clause)) : query.clauses;
     this.full = tierOf(this.clauses);
     const widened = rank === 'best' && (this.asks || this.full.count < FEW) && withIrregularForms(this.clauses);

@@ -41,7 +41,7 @@ export class Analyzer {
       for (let i = 0; i < count; i++) {
         const start = tokenizer.bounds[i * 2];
         const end = tokenizer.bounds[i * 2 + 1];
-        tokens.push({ text: bytes.toString('utf8', start, Math.min(end, start + MAX_TOKEN_BYTES)), start, end });
+        tokens.push({ text: bytes.toString(undefined, start, Math.min(end, start + MAX_TOKEN_BYTES)), start, end });
       }
     }
     return tokens;

@@ -18,7 +18,7 @@ import type {
   SourceWriter,
   WatchListener,
 } from '../indexer/source-kind.ts';
-import { keepHeapsTight } from '../memory.ts';
+import { tuneForLongPass } from '../memory.ts';
 import type { Tuning } from '../tuning.ts';
 import { type FileContext, readChange } from './change-reader.ts';
 import { eachAtOnce, Meter } from './meter.ts';
@@ -33,7 +33,7 @@ import { allNotes, notesOf, notesRow, rootRecord, rootRow } from './tables.ts';
 const FILES_AT_ONCE = 1024;
 /** A watched change of up to this many files goes ahead of other work. */
 const URGENT_FILES = 100;
-const MANY_FILES = 20_000;
+const LONG_PASS_COST = 64 * 2 ** 20;
 /** How long one source's pass waits for another's to see the other half of a move. */
 const MOVE_WAIT_MS = 40;
 
@@ -163,7 +163,7 @@ export class FileWriter implements SourceWriter {
       cost: work.reduce((sum, { cost }) => sum + cost, 0),
       skipped: Object.values(findings.skipped).reduce((sum, count) => sum + count, 0),
     };
-    if (work.length > MANY_FILES) keepHeapsTight();
+    if (total.cost > LONG_PASS_COST) tuneForLongPass();
     const meter = new Meter(total, report);
     for (const { entry } of wanted) this.reading.set(entry.path, entry);
     try {

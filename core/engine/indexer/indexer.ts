@@ -121,8 +121,8 @@ export class Indexer {
     const session = await this.current();
     if (!session || session.busy || !session.work.documents) return;
     const { bytes } = session.work;
-    if (bytes > BULK_BYTES && bytes > 0.75 * session.storeBytes) return;
-    await session.maintenance.tidy();
+    const isBulk = bytes > BULK_BYTES && bytes > 0.75 * session.writer.segmentBytes;
+    await session.maintenance.tidy(!isBulk);
   }
 
   async close(): Promise<void> {

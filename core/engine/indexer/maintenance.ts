@@ -33,16 +33,16 @@ export class Maintenance {
     if (this.timer || this.failure) return;
     this.timer = setTimeout(() => {
       this.timer = undefined;
-      if (this.host.pool.backlog) this.later();
+      if (this.host.pool.working) this.later();
       else void this.tidy();
     }, QUIET_MS);
   }
 
   /** Does the merges and the compaction that are due. A merge that a limit stopped is no reason to stop indexing. */
-  tidy(): Promise<void> {
+  tidy(merges = true): Promise<void> {
     const { writer, pool, busy, hasRoomToCompact, fault } = this.host;
     return this.inTurn(async () => {
-      while (!pool.backlog && (await this.merge(false)));
+      while (merges && !pool.backlog && (await this.merge(false)));
       if (!writer.wantsCompaction || !hasRoomToCompact()) return;
       if (busy()) this.later();
       else this.compact();

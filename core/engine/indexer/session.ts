@@ -75,7 +75,7 @@ export class Session {
       pool: this.pool,
       fault,
       busy: () => this.busy,
-      hasRoomToCompact: () => hasRoom(this.folder, this.storeBytes),
+      hasRoomToCompact: () => hasRoom(this.folder, this.writer.bytesOnDisk),
       changed: host.changed,
     });
     this.files = new FileWriter(data, tuning);
@@ -91,10 +91,6 @@ export class Session {
 
   private get fileRunners(): Runner[] {
     return [...this.runners.values()].filter(({ source }) => source.kind !== 'site');
-  }
-
-  get storeBytes(): number {
-    return this.writer.bytesOnDisk;
   }
 
   async kindOf({ kind }: Pick<Source, 'kind'>): Promise<SourceWriter> {

@@ -75,7 +75,7 @@ async function receive(message: ToWorker): Promise<void> {
     if (builder.full) handOver();
   }
   noteReading('');
-  await workshop.rest();
+  workshop.rest();
   sendOutcomes();
 }
 

@@ -5,14 +5,18 @@ import type { IndexReader } from '../../index/reader.ts';
 import type { Bench, CopyJob, Job, WorkerSetup } from './jobs.ts';
 import { addFile, addName, addRecords } from './read-file.ts';
 
+const KEEP_STORE_MS = 100;
+
 /** Does each kind of job inside a worker. What a kind needs is loaded with the first job of that kind. */
 export class Workshop {
   private extract?: typeof extract;
   private reader?: IndexReader;
+  private closing?: NodeJS.Timeout;
 
   constructor(private readonly setup: WorkerSetup) {}
 
   async run(job: Job, bench: Bench): Promise<unknown> {
+    if (job.kind === 'copy' || job.kind === 'merge') clearTimeout(this.closing);
     switch (job.kind) {
       case 'file':
         this.extract ??= await this.loadExtractor();
@@ -32,10 +36,14 @@ export class Workshop {
     }
   }
 
-  /** Lets go of the store between batches, so that compaction can delete its file. */
-  async rest(): Promise<void> {
-    await this.reader?.close();
-    this.reader = undefined;
+  /** Lets go of the store once no batch follows, so that compaction can delete its file. */
+  rest(): void {
+    if (!this.reader) return;
+    clearTimeout(this.closing);
+    this.closing = setTimeout(() => {
+      void this.reader?.close();
+      this.reader = undefined;
+    }, KEEP_STORE_MS);
   }
 
   private async loadExtractor(): Promise<typeof extract> {

@@ -1,10 +1,12 @@
 // Gives a crawl the engine's pool and writer.
 import type { CrawlHost } from '../../crawl/host.ts';
 import type { Services } from '../indexer/source-kind.ts';
+import { tuneForLongPass } from '../memory.ts';
 import { ReadFailure } from '../pool/failure.ts';
 
 /** What adding a stored page again costs, in bytes of plain text. */
 const COPY_COST = 8192;
+const LONG_PASS_PAGES = 100;
 
 function asFailure(error: unknown): { failure: string } {
   if (error instanceof ReadFailure) return { failure: error.message };
@@ -13,6 +15,7 @@ function asFailure(error: unknown): { failure: string } {
 
 export function crawlHost({ intake, browser, report }: Services): CrawlHost {
   const { records } = intake;
+  let pages = 0;
   return {
     tables: records,
     browser,
@@ -22,6 +25,7 @@ export function crawlHost({ intake, browser, report }: Services): CrawlHost {
     flush: () => intake.flush(),
 
     async build(page) {
+      if (++pages === LONG_PASS_PAGES) tuneForLongPass();
       const built = await intake.build(page.url, { kind: 'page', page }, { cost: page.bytes.length }).catch(asFailure);
       // Until it commits, the pool would keep the page in case its worker dies. Fetching it again then is cheaper.
       Object.assign(page, { bytes: new Uint8Array(), spent: true });

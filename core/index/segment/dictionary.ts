@@ -112,6 +112,7 @@ export class Dictionary {
     const { starts, layout } = this;
     const term = new Term();
     let reached = false;
+    let agreed = 0;
     if (this.blockCount === 0) return;
     const { mirror } = this.segment;
     for (let block = this.blockOf(lowest); block < this.blockCount; block++) {
@@ -127,7 +128,10 @@ export class Dictionary {
       while (reader.at < end) {
         const shared = reader.varint();
         const keyLength = (shared + reader.varint()) & (MAX_KEY_BYTES - 1);
-        for (let i = shared & (MAX_KEY_BYTES - 1); i < keyLength; i++) key[i] = bytes[reader.at++];
+        // A key that goes on as the one before it did, past where that one fell short of `lowest`, falls short too.
+        const fallsShort = !reached && shared > agreed;
+        if (fallsShort) reader.at += Math.max(0, keyLength - shared);
+        else for (let i = shared & (MAX_KEY_BYTES - 1); i < keyLength; i++) key[i] = bytes[reader.at++];
         const flags = reader.varint();
         const postingsBytes = reader.varint();
         const second = reader.varint();
@@ -139,7 +143,15 @@ export class Dictionary {
           postings += postingsBytes;
           positions += second;
         }
-        if (!reached && compareToPrefix(key, 0, keyLength, lowest) < 0) continue;
+        if (fallsShort) continue;
+        if (!reached) {
+          for (
+            agreed = shared;
+            agreed < keyLength && agreed < lowest.length && key[agreed] === lowest.charCodeAt(agreed);
+          )
+            agreed++;
+          if (agreed < lowest.length && (agreed === keyLength || key[agreed] < lowest.charCodeAt(agreed))) continue;
+        }
         if ((!reached || shared < wanted.length) && compareToPrefix(key, 0, keyLength, wanted) !== 0) return;
         term.shared = reached ? shared : 0;
         reached = true;

@@ -1,7 +1,9 @@
 // What a hit shows of a document, uncompressed, in groups of GROUP_SIZE documents:
-//   varint   how many UTF-16 units of the location are those of the group's first location
-//   varint   the byte length of what follows: the rest of the location, id, title and name, in UTF-8
-//   3 varints  the lengths of the first three, in UTF-16 units; the id's << 1 | it is left out, as the location's end
+//   varint     the length in bytes of all that follows
+//   varint     how many bytes the location starts with from the group's first location
+//   3 varints  in UTF-16 units, the lengths of the location, the id << 1 | it is the location's end, and the title
+//   UTF-8      the rest of the location, the id unless it is the location's end, the title and the name
+import { isAscii } from '../../text/fold.ts';
 import { type ByteReader, ByteWriter } from '../bytes.ts';
 import type { Column } from './columns.ts';
 import type { Mirror } from './mirror.ts';
@@ -36,6 +38,7 @@ export class LabelWriter {
   private readonly joined = new ByteWriter();
   private count = 0;
   private first = '';
+  private firstIsAscii = true;
   /** A start that `first` has in common with the last location. It is neither compared nor hashed again. */
   private common = '';
   private commonHash = FNV_START;
@@ -56,48 +59,58 @@ export class LabelWriter {
     if (this.count++ % GROUP_SIZE === 0) {
       this.groupStarts.push(out.length);
       this.first = location;
+      this.firstIsAscii = isAscii(location);
       shared = 0;
     }
-    joined.length = 0;
-    joined.appendUtf8(location.slice(shared));
     const endsInId = location.endsWith(id);
+    joined.length = 0;
+    joined.varint(this.firstIsAscii ? shared : Buffer.byteLength(location.slice(0, shared)));
+    joined.varint(location.length);
+    joined.varint((id.length << 1) | (endsInId ? 1 : 0));
+    joined.varint(title.length);
+    joined.appendUtf8(location.slice(shared));
     if (!endsInId) joined.appendUtf8(id);
     joined.appendUtf8(title);
     joined.appendUtf8(name);
-    out.varint(shared);
     out.varint(joined.length);
-    out.varint(location.length - shared);
-    out.varint((id.length << 1) | (endsInId ? 1 : 0));
-    out.varint(title.length);
     out.appendRange(joined.bytes, 0, joined.length);
     return hashOn(this.commonHash, location, this.common.length, location.length) >>> 2;
   }
 }
 
-function readLabel(reader: ByteReader, firstLocation: string): Label {
-  const shared = reader.varint();
-  const bytes = reader.varint();
-  const idStart = reader.varint();
-  const idField = reader.varint();
-  const titleStart = idField & 1 ? idStart : idStart + (idField >> 1);
-  const nameStart = titleStart + reader.varint();
-  const joined = reader.text(bytes);
-  const location = firstLocation.slice(0, shared) + joined.slice(0, idStart);
-  const ending =
-    idField >> 1 <= idStart ? joined.slice(idStart - (idField >> 1), idStart) : location.slice(-(idField >> 1));
-  return {
-    location,
-    id: idField & 1 ? ending : joined.slice(idStart, titleStart),
-    title: joined.slice(titleStart, nameStart),
-    name: joined.slice(nameStart),
-  };
+/** A label's bytes are put together here, to become a string in one step. */
+const whole = new ByteWriter();
+
+/** Where the location of the label at the reader starts. */
+function locationStart(reader: ByteReader): number {
+  const { at } = reader;
+  for (let i = 0; i < 5; i++) reader.varint();
+  const start = reader.at;
+  reader.at = at;
+  return start;
 }
 
-function skipLabel(reader: ByteReader): void {
-  reader.varint();
-  const bytes = reader.varint();
-  for (let i = 0; i < 3; i++) reader.varint();
-  reader.at += bytes;
+function readLabel(reader: ByteReader, firstLocation: number): Label {
+  const { bytes } = reader;
+  const length = reader.varint();
+  const end = Math.min(reader.at + length, bytes.length);
+  const shared = Math.min(reader.varint(), end - firstLocation);
+  const locationEnd = reader.varint();
+  const idField = reader.varint();
+  const idStart = idField & 1 ? locationEnd - (idField >> 1) : locationEnd;
+  const titleStart = idStart + (idField >> 1);
+  const nameStart = titleStart + reader.varint();
+  whole.length = 0;
+  whole.appendRange(bytes, firstLocation, firstLocation + shared);
+  whole.appendRange(bytes, reader.at, end);
+  reader.at = end;
+  const text = whole.bytes.toString(undefined, 0, whole.length);
+  return {
+    location: text.slice(0, locationEnd),
+    id: text.slice(idStart, titleStart),
+    title: text.slice(titleStart, nameStart),
+    name: text.slice(nameStart),
+  };
 }
 
 export class Labels {
@@ -110,20 +123,22 @@ export class Labels {
 
   get(doc: number): Label {
     const reader = this.group(doc >> GROUP_SHIFT);
-    const first = readLabel(reader, '');
-    if (doc % GROUP_SIZE === 0) return first;
-    for (let i = 1; i < doc % GROUP_SIZE; i++) skipLabel(reader);
-    return readLabel(reader, first.location);
+    const first = locationStart(reader);
+    for (let i = doc & (GROUP_SIZE - 1); i > 0; i--) {
+      const length = reader.varint();
+      reader.at += length;
+    }
+    return readLabel(reader, first);
   }
 
   all(): Label[] {
     const labels: Label[] = [];
     for (let group = 0; labels.length < this.documents; group++) {
       const reader = this.group(group);
-      const first = readLabel(reader, '');
+      const first = locationStart(reader);
       const end = Math.min(this.documents, labels.length + GROUP_SIZE);
-      labels.push(first);
-      while (labels.length < end) labels.push(readLabel(reader, first.location));
+
+      while (labels.length < end) labels.push(readLabel(reader, first));
     }
     return labels;
   }

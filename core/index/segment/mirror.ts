@@ -13,7 +13,7 @@ const mirrors = new Map<Pages, Mirror>();
 let loadedPages = 0;
 let timer: NodeJS.Timeout | undefined;
 
-function dropMirrors(): void {
+export function dropMirrors(): void {
   clearTimeout(timer);
   mirrors.clear();
   loadedPages = 0;

@@ -52,18 +52,10 @@ export interface HitOptions {
 export function hitsOf(scope: Scope, tier: Tier, entries: Scored[], { bare, explain, relaxed }: HitOptions): Hit[] {
   if (entries.length === 0) return [];
   const hits = entries.map((entry) => {
-    const { location, id, title, type, source, modified, size } = infoOf(scope, entry);
-    return {
-      location,
-      id,
-      title,
-      score: entry.score,
-      partial: relaxed !== undefined,
-      type,
-      source,
-      modified,
-      size,
-    } as Hit;
+    const hit = infoOf(scope, entry) as Hit;
+    hit.score = entry.score;
+    hit.partial = relaxed !== undefined;
+    return hit;
   });
   if (relaxed) addMissing(scope, hits, entries, relaxed);
   if (explain) for (const [index, parts] of tier.ranker.explain(entries).entries()) hits[index].explanation = parts;

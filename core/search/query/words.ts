@@ -58,7 +58,7 @@ export function analyze({ text, start, quoted, prefix, slop, field }: Typed): No
   if (tokens.length === 0) return undefined;
   const stemmed = !quoted && !text.endsWith('*') && (tokens.length === 1 || HYPHENATED.test(text));
   const slots = slotsOf(tokens, stemmed, prefix);
-  const order = slop !== undefined ? 'near' : !quoted && SNAKE_CASE.test(text) ? 'parts' : 'exact';
+  const order = slop !== undefined ? 'near' : !quoted && tokens.length > 1 && SNAKE_CASE.test(text) ? 'parts' : 'exact';
   const words: Words = {
     kind: 'words',
     slots,
