@@ -28,6 +28,8 @@ export function nodeBuilds() {
       outdir: join(root, 'dist'),
       chunkNames: 'chunks/[name]-[hash]',
       splitting: true,
+      // Writes constants into the hot loops, which otherwise load each from a variable: about a tenth of their time.
+      minifySyntax: true,
       format: 'esm',
       platform: 'node',
       target: 'node20',

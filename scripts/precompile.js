@@ -90,6 +90,7 @@ export default async function precompile() {
     // Finding and loading a second native module takes longer than it saves.
     define: { 'process.env.MSGPACKR_NATIVE_ACCELERATION_DISABLED': '"true"' },
     minifyWhitespace: true,
+    minifySyntax: true,
     lineLimit: 200,
   });
   // The bundler escapes strings but not regular expressions, and ASCII is read in a third of the time.

@@ -6,6 +6,8 @@ import type { Item, Tables } from './types.ts';
 
 export type { Snapshot } from './snapshot.ts';
 
+const STALE = -1;
+
 /** Reads the index from any thread or process, following commits and compactions. */
 export class IndexReader implements Tables {
   private store?: Store;
@@ -13,6 +15,7 @@ export class IndexReader implements Tables {
   private currentStore?: Store;
   /** Of the store, when it was last looked at. */
   private revision = SUPERSEDED;
+  private commitsSeen = STALE;
   /** How many `hold` calls still use each file. */
   private readonly holds = new Map<Store, number>();
 
@@ -96,6 +99,14 @@ export class IndexReader implements Tables {
   }
 
   private newest(): Store | undefined {
+    // News of another thread's or process's commit comes with an event, so one look serves until the next tick.
+    if (this.store && this.commitsSeen === Store.commitsInThread) return this.store;
+    if (this.commitsSeen === STALE) {
+      process.nextTick(() => {
+        this.commitsSeen = STALE;
+      });
+    }
+    this.commitsSeen = Store.commitsInThread;
     this.store?.refresh();
     this.revision = this.store?.revision() ?? SUPERSEDED;
     if (this.revision !== SUPERSEDED) return this.store;
@@ -105,7 +116,7 @@ export class IndexReader implements Tables {
     void this.close();
     try {
       this.store = path ? new Store(path, this.readOnly) : undefined;
-      this.store?.revision();
+      this.revision = this.store?.revision() ?? SUPERSEDED;
     } catch (error) {
       // A compaction may have deleted the file between reading the pointer and opening it.
       if (readPointer(this.folder)?.generation === pointer?.generation) throw error;

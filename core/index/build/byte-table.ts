@@ -1,11 +1,12 @@
 import { ByteWriter, IntList } from '../bytes.ts';
 import type { Keys } from '../segment/dictionary-writer.ts';
+import { KEY_FIELDS } from './token-row.ts';
 
 /**
  * A key's row starts with its bytes, padded with zeros, as four integers. In a key that is too long for that, the
  * last is LONG and a hash of the rest. The table's owner may have more fields after them.
  */
-export const KEY_FIELDS = 4;
+
 const INLINE_BYTES = KEY_FIELDS * 4 - 1;
 const UNHASHED_BYTES = (KEY_FIELDS - 1) * 4;
 const LONG = 1 << 31;

@@ -16,8 +16,8 @@ import {
   ROW_SHIFT,
   STEMMED,
   TRAITS,
-  Vocabulary,
-} from './vocabulary.ts';
+} from './token-row.ts';
+import { Vocabulary } from './vocabulary.ts';
 
 /** Gathers the words of a segment's documents as numbers in flat arrays, with no object for a word or posting. */
 export class Collector {

@@ -6,7 +6,7 @@ import { DictionaryWriter } from '../segment/dictionary-writer.ts';
 import type { SectionWriter, SegmentHeader } from '../segment/layout.ts';
 import type { Collector } from './collector.ts';
 import { type Groups, groupPairs, occurrencesOf, postingsOf, sumSizes } from './term-log.ts';
-import { FORM, HAS_PARTS, NONE, ROW_SHIFT } from './vocabulary.ts';
+import { FORM, HAS_PARTS, NONE, ROW_SHIFT } from './token-row.ts';
 
 const BATCH_MASK = (1 << BATCH_SHIFT) - 1;
 

@@ -4,24 +4,19 @@ import { ENGLISH, isForeignMarker } from '../../text/languages.ts';
 import { stemsOf } from '../../text/stems.ts';
 import { IntList } from '../bytes.ts';
 import { stemKey } from '../fields.ts';
-import { ByteTable, KEY_FIELDS } from './byte-table.ts';
-
-// What is known of each distinct token lies in its row of `tokens`, so that one cache line serves each word.
-export const ROW_SHIFT = 3;
-/** Its form's id << 1 | HAS_PARTS; NONE for a token that is no word. */
-export const FORM = KEY_FIELDS;
-/** How often the document being added has it. */
-export const IN_DOCUMENT = KEY_FIELDS + 1;
-/** The flags below. */
-export const TRAITS = KEY_FIELDS + 2;
-/** Its stem's id in English documents, where it has just one and that is known; else NONE. */
-export const ENGLISH_STEM = KEY_FIELDS + 3;
-
-export const HAS_PARTS = 1;
-export const ACCENTED = 1;
-export const STEMMED = 2;
-export const FOREIGN_MARKER = 4;
-export const NONE = -1;
+import { ByteTable } from './byte-table.ts';
+import {
+  ACCENTED,
+  ENGLISH_STEM,
+  FOREIGN_MARKER,
+  FORM,
+  HAS_PARTS,
+  IN_DOCUMENT,
+  NONE,
+  ROW_SHIFT,
+  STEMMED,
+  TRAITS,
+} from './token-row.ts';
 
 /** Analyses each distinct token of a segment once, and numbers its form, parts and stems. */
 export class Vocabulary {

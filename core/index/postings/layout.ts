@@ -33,6 +33,13 @@ export const DENSE_WINDOW = 288;
 export const SKIP_SHIFT = 4;
 export const SKIP_POSTINGS = 1 << SKIP_SHIFT;
 
+// An open list keeps a row for each window: how many postings it has, where they start in the block, how many come before it, and the
+// length code of its shortest document (0 where that is not known).
+export const ROW = 4;
+export const START = 1;
+export const RANK = 2;
+export const SHORTEST = 3;
+
 export const CODE_BITS = 4;
 export const CODE_MASK = (1 << CODE_BITS) - 1;
 

@@ -14,6 +14,10 @@ import {
   type Impacts,
   LONG_LIST,
   PEAK_BYTES,
+  RANK,
+  ROW,
+  SHORTEST,
+  START,
   WINDOW_ENTRY_BYTES,
   WINDOW_MASK,
   WINDOW_SHIFT,
@@ -22,13 +26,6 @@ import {
   windowBytes,
 } from './layout.ts';
 import type { Postings } from './postings.ts';
-
-// For each window: how many postings it has, where they start in the block, how many come before it, and the
-// length code of its shortest document (0 where that is not known).
-const ROW = 4;
-const START = 1;
-const RANK = 2;
-const SHORTEST = 3;
 
 /** Fills `out` with a short list's postings, each `document << CODE_BITS | count code`, and gives how many. */
 export function decodeShort(mirror: Mirror, entry: TermEntry, out: Int32Array): number {
@@ -67,7 +64,7 @@ export class PostingList implements Postings {
     const tableBlock = blockFor(windows * ROW * 4);
     this.table = tableBlock.words;
     this.rows = tableBlock.take(windows * ROW * 4) >> 2;
-    for (let window = 0; window < windows; window++) this.table[this.rows + window * ROW] = 0;
+    this.table.fill(0, this.rows, this.rows + windows * ROW);
   }
 
   static open(segment: Segment, entry: TermEntry): PostingList {
@@ -88,7 +85,6 @@ export class PostingList implements Postings {
       if (table[row]++ === 0) {
         table[row + START] = start + i * 2;
         table[row + RANK] = i;
-        table[row + SHORTEST] = 0;
       }
       block.halves[(start >> 1) + i] = postings[i];
     }

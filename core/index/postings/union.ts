@@ -1,4 +1,4 @@
-import { type Bitset, lowestBit, setBit } from '../bitset.ts';
+import { type Bitset, bitsetLength, hasBit, lowestBit, setBit } from '../bitset.ts';
 import type { TermEntry } from '../segment/dictionary.ts';
 
 import { withScratch } from '../segment/scratch.ts';
@@ -82,11 +82,33 @@ export function forEachShort(
   }
 }
 
-/** Sets the bit of each document that has any of these terms, of which there may be any number. */
-export function addDocuments(segment: Segment, entries: TermEntry[], bits: Bitset): void {
+function addShort(segment: Segment, entries: TermEntry[], bits: Bitset): void {
   forEachShort(segment, entries, (_, postings, count) => {
     for (let i = 0; i < count; i++) setBit(bits, postings[i] >> CODE_BITS);
   });
+}
+
+/** Sets the bit of each document that has any of these terms, of which there may be any number. */
+export function addDocuments(segment: Segment, entries: TermEntry[], bits: Bitset): void {
+  addShort(segment, entries, bits);
   for (const entry of entries)
     if (entry.documents >= LONG_LIST) withScratch(() => PostingList.open(segment, entry).addTo(bits));
+}
+
+/** Tells whether a document has any of these terms. For a few documents this reads far less than `addDocuments`. */
+export function membershipOf(segment: Segment, entries: TermEntry[]): (doc: number) => boolean {
+  const long = entries.filter((entry) => entry.documents >= LONG_LIST).sort((a, b) => b.documents - a.documents);
+  const lists: PostingList[] = [];
+  let inShort: Bitset | undefined;
+  return (doc) => {
+    for (let i = 0; i < long.length; i++) {
+      lists[i] ??= PostingList.open(segment, long[i]);
+      if (lists[i].rankOf(doc) >= 0) return true;
+    }
+    if (!inShort) {
+      inShort = new Int32Array(bitsetLength(segment.documents));
+      addShort(segment, entries, inShort);
+    }
+    return hasBit(inShort, doc);
+  };
 }

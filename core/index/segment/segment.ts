@@ -40,6 +40,7 @@ export class Segment {
   private readonly columns: Partial<Record<ColumnName, Column>> = {};
   private readonly dictionaries: Partial<Record<DictionaryName, Dictionary>> = {};
   private readonly lengthCodes: Partial<Record<'lengths' | 'headLengths', Uint8Array>> = {};
+  private loadedFacts?: Segment['facts'];
   private loadedLabels?: Labels;
   private loadedText?: StoredText;
   private loadedExtensions?: string[];
@@ -59,6 +60,17 @@ export class Segment {
   /** Over everything but the text, and a little more for readers that look ahead. */
   get mirror(): Mirror {
     return Mirror.of(this.pages, this.header.text[0] + READ_AHEAD);
+  }
+
+  /** The columns that every hit shows. */
+  get facts(): Record<'type' | 'source' | 'modified' | 'size', Column> {
+    this.loadedFacts ??= {
+      type: this.column('type'),
+      source: this.column('source'),
+      modified: this.column('modified'),
+      size: this.column('size'),
+    };
+    return this.loadedFacts;
   }
 
   column(name: ColumnName): Column {
@@ -94,7 +106,7 @@ export class Segment {
   }
 
   type(doc: number): DocumentType {
-    return DOCUMENT_TYPES[this.column('type').get(doc)];
+    return DOCUMENT_TYPES[this.facts.type.get(doc)];
   }
 
   unit(doc: number): Unit | undefined {
@@ -102,7 +114,7 @@ export class Segment {
   }
 
   modified(doc: number): number {
-    return this.column('modified').get(doc) * 1000;
+    return this.facts.modified.get(doc) * 1000;
   }
 
   textBytes(doc: number): number {

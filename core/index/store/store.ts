@@ -55,6 +55,8 @@ function asDamage(error: unknown): unknown {
 
 /** One LMDB file: the pages of segments, and rows of tables. */
 export class Store implements Tables {
+  /** Goes up with each change that this thread makes to any store. */
+  static commitsInThread = 0;
   readonly pageDb: Database<Buffer, number>;
   readonly rowDb: Database<unknown, Buffer>;
   private readonly root: RootDatabase;
@@ -91,6 +93,7 @@ export class Store implements Tables {
   }
 
   transact<Result>(work: () => Result): Result {
+    Store.commitsInThread++;
     return this.root.transactionSync(work);
   }
 

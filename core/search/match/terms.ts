@@ -1,7 +1,7 @@
 import { type Bitset, bitsetLength, countBits } from '../../index/bitset.ts';
 import { Positions } from '../../index/postings/positions.ts';
 import type { Postings } from '../../index/postings/postings.ts';
-import { addDocuments, openPostings } from '../../index/postings/union.ts';
+import { addDocuments, membershipOf, openPostings } from '../../index/postings/union.ts';
 import type { Dictionary, TermEntry } from '../../index/segment/dictionary.ts';
 import type { Snapshot } from '../../index/snapshot.ts';
 import { ENGLISH, LANGUAGES } from '../../text/languages.ts';
@@ -20,6 +20,7 @@ interface InSegment {
   postings?: Postings;
   having?: Bitset;
   completions?: TermEntry[];
+  isMember?: (doc: number) => boolean;
 }
 
 /** One term's lists in each segment of a snapshot, found once for a whole query. */
@@ -70,6 +71,13 @@ export class TermLists {
       if (!this.scoresAll) addDocuments(segment, this.completions(part), found.having);
     }
     return found.having;
+  }
+
+  /** Whether one document has a completion. */
+  isCompletedIn(part: number, doc: number): boolean {
+    const found = this.segments[part];
+    found.isMember ??= membershipOf(this.snapshot.parts[part].segment, this.completions(part));
+    return found.isMember(doc);
   }
 
   /** Whether a word of a document in this segment and language is this term. */

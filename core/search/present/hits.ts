@@ -22,9 +22,9 @@ export function infoOf({ snapshot }: Scope, { part, doc }: DocumentRef): Documen
     id: id || undefined,
     title: title || name || id || location,
     type: segment.type(doc),
-    source: segment.column('source').get(doc),
+    source: segment.facts.source.get(doc),
     modified: segment.modified(doc),
-    size: segment.column('size').get(doc),
+    size: segment.facts.size.get(doc),
   };
 }
 

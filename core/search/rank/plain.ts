@@ -1,5 +1,5 @@
 import type { ScorePart } from '../../api/search.ts';
-import { hasBit } from '../../index/bitset.ts';
+
 import type { DocumentRef } from '../../index/snapshot.ts';
 import { Locator } from '../match/locator.ts';
 import type { Matches } from '../match/matcher.ts';
@@ -71,7 +71,7 @@ export class PlainRanker implements Ranker {
       least: common[count - 1]?.score,
       verify: (part, doc) =>
         !listed.has(keyOf({ part, doc })) &&
-        hasBit(prefix.having(part), doc) &&
+        prefix.isCompletedIn(part, doc) &&
         (candidates.verify?.(part, doc) ?? true),
     });
     return common.concat(rare).sort(byScore).slice(0, count);

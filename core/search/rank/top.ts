@@ -9,6 +9,8 @@ import { type Source, scores, scoreWindow, slots } from './window-scorer.ts';
 
 /** This many of the most promising windows go first, to raise the threshold early. The rest go in stored order. */
 const WINDOWS_BY_PROMISE = 12;
+/** No other clauses can make up for this. */
+const RULED_OUT = -(2 ** 70);
 
 export interface Candidates {
   /** Default: all live documents. */
@@ -29,7 +31,7 @@ interface Part {
 }
 
 /** For each window of each segment, the best score it can hold; not above 0 if it has no match or has been scored. */
-let bounds = new Float64Array(1024);
+let allBounds = new Float64Array(1024);
 
 function hasAny(bits: Bitset, from: number, to: number): boolean {
   for (let i = from, end = Math.min(to, bits.length); i < end; i++) if (bits[i] !== 0) return true;
@@ -46,24 +48,25 @@ function openPart(
 ): Part | undefined {
   const { segment } = live;
   const { windows } = segment;
+  const bounds = allBounds;
   if (within && !hasAny(within, 0, within.length)) return undefined;
   const block = blockFor(clauses.length * windows * 4);
   const peaks = block.words;
   let peaksAt = block.take(clauses.length * windows * 4) >> 2;
   const sources: Source[] = [];
-  for (let window = 0; window < windows; window++) bounds[first + window] = 0;
+  bounds.fill(0, first, first + windows);
   for (const clause of clauses) {
     const postings = clause.lists.scored(index);
     if (!postings && clause.required) return undefined;
     if (!postings) continue;
     const lengths = segment.lengths(clause.lists.inHead ? 'headLengths' : 'lengths');
-    for (let window = 0; window < windows; window++) peaks[peaksAt + window] = 0;
+    peaks.fill(0, peaksAt, peaksAt + windows);
     postings.raisePeaks(clause.impacts, lengths, peaks, peaksAt);
     const { weight } = clause;
-    const ifAbsent = clause.required ? -Infinity : 0;
+    const ifAbsent = clause.required ? RULED_OUT : 0;
     for (let window = 0; window < windows; window++) {
       const peak = peaks[peaksAt + window];
-      bounds[first + window] += peak === 0 ? ifAbsent : peak * weight;
+      bounds[first + window] += peak * weight + ((peak - 1) >>> 31) * ifAbsent;
     }
     sources.push({ clause, postings, lengths, peaksAt, bound: 0 });
     peaksAt += windows;
@@ -74,19 +77,25 @@ function openPart(
   return { index, first, sources, peaks, accepted: within ?? (live.state.deleted > 0 ? live.live : undefined) };
 }
 
-/** The windows with the highest bounds, best first. */
-function mostPromising(windows: number, count: number): number[] {
-  const best: number[] = [];
-  let least = 0;
-  for (let window = 0; window < windows; window++) {
-    const bound = bounds[window];
+const promising = new Int32Array(WINDOWS_BY_PROMISE);
+const promised = new Float64Array(WINDOWS_BY_PROMISE);
+
+/** Fills `promising` with the windows that have the highest bounds, best first, and `promised` with those or 0. */
+function findPromising(all: Float64Array, windows: number): void {
+  const last = WINDOWS_BY_PROMISE - 1;
+  for (let i = 0; i <= last; i++) promised[i] = 0;
+  for (let window = 0, least = 0; window < windows; window++) {
+    const bound = all[window];
     if (bound <= least) continue;
-    let at = Math.min(best.length, count - 1);
-    for (; at > 0 && bounds[best[at - 1]] < bound; at--) best[at] = best[at - 1];
-    best[at] = window;
-    if (best.length === count) least = bounds[best[count - 1]];
+    let at = last;
+    for (; at > 0 && promised[at - 1] < bound; at--) {
+      promised[at] = promised[at - 1];
+      promising[at] = promising[at - 1];
+    }
+    promised[at] = bound;
+    promising[at] = window;
+    least = promised[last];
   }
-  return best;
 }
 
 /** The `count` best documents that have any clause's term and every required one, best first. */
@@ -100,8 +109,8 @@ export function topScores(
     clauses.length < 2
       ? clauses
       : clauses.toSorted((a, b) => Number(b.required) - Number(a.required) || a.lists.size - b.lists.size);
-  if (bounds.length < snapshot.parts.length * MAX_WINDOWS)
-    bounds = new Float64Array(snapshot.parts.length * MAX_WINDOWS);
+  if (allBounds.length < snapshot.parts.length * MAX_WINDOWS)
+    allBounds = new Float64Array(snapshot.parts.length * MAX_WINDOWS);
   const parts: Part[] = [];
   let windows = 0;
   let hasExclusions = verify !== undefined;
@@ -112,11 +121,12 @@ export function topScores(
     windows += snapshot.parts[index].segment.windows;
     hasExclusions ||= part.accepted !== undefined;
   }
-  const promising = mostPromising(windows, WINDOWS_BY_PROMISE);
+  const bounds = allBounds;
+  findPromising(bounds, windows);
   const best = new BestList(count, byScore);
   // With one list and nothing to rule a document out, each window's bound is some document's score.
   const assured =
-    clauses.length === 1 && !hasExclusions && count > 0 && count <= promising.length ? bounds[promising[count - 1]] : 0;
+    clauses.length === 1 && !hasExclusions && count > 0 && count <= WINDOWS_BY_PROMISE ? promised[count - 1] : 0;
   let threshold = Math.max(1, Math.round(least * SCORE_SCALE), assured);
 
   function visit({ index: part, first, sources, peaks, accepted }: Part, window: number): void {
@@ -133,13 +143,14 @@ export function topScores(
     }
   }
 
-  for (const window of promising) {
-    if (bounds[window] < threshold) break;
+  for (let turn = 0; turn < WINDOWS_BY_PROMISE && promised[turn] >= threshold; turn++) {
+    const window = promising[turn];
     let at = parts.length - 1;
     while (parts[at].first > window) at--;
     visit(parts[at], window - parts[at].first);
   }
-  for (let window = 0, at = 0; window < windows; window++) {
+  const isSettled = promised[WINDOWS_BY_PROMISE - 1] < threshold;
+  for (let window = 0, at = 0; window < windows && !isSettled; window++) {
     if (bounds[window] < threshold) continue;
     while (at + 1 < parts.length && parts[at + 1].first <= window) at++;
     visit(parts[at], window - parts[at].first);
