@@ -15,7 +15,7 @@ export function asCopiedText(
   hasHits: boolean,
   firstHit: (phrase: string) => Hit | undefined,
 ): string | undefined {
-  const operators = literal ? null : query.match(OPERATORS);
+  const operators = literal || !query.includes(' ') ? null : query.match(OPERATORS);
   if (!operators || query.includes('"') || query.length + 2 > MAX_QUERY_LENGTH) return undefined;
   const words = query.trim().split(/\s+/);
   if (words.length < (hasHits ? SURELY_COPIED : 2)) return undefined;

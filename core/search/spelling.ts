@@ -150,7 +150,7 @@ export function correctSpelling(scope: Scope, text: string, clauses: Node[], has
   const wrong: { clause: Node; term: Term; at: number }[] = [];
   for (const clause of clauses) {
     const words = typedWords(clause);
-    if (!words || words.quoted || /[*:]$/.test(words.text)) continue;
+    if (!words || words.quoted || words.text.endsWith('*') || words.text.endsWith(':')) continue;
     for (const { term } of words.slots) {
       if (!isAbsent(term) || !isCorrectable(term) || (clause !== words && isSeen(scope, clause))) continue;
       wrong.push({ clause, term, at: text.indexOf(term.token, words.start) });

@@ -80,6 +80,7 @@ export class Dictionary {
   private readonly firstKeys: Buffer;
   private readonly starts: Int32Array;
   private readonly blockCount: number;
+  private readonly ranges = new Map<number, [first: number, last: number]>();
 
   constructor(
     private readonly segment: { pages: Pages; mirror: Mirror },
@@ -168,9 +169,23 @@ export class Dictionary {
 
   /** The last block whose first key is not after `target`. */
   private blockOf(target: string): number {
+    // Blocks are first narrowed down by the target's first two bytes, whose bounds are remembered.
+    const lead = ((target.charCodeAt(0) || 0) << 8) | (target.charCodeAt(1) || 0);
+    let range = this.ranges.get(lead);
+    if (range === undefined) {
+      range = [
+        this.searchBlocks(target.slice(0, 2), 0, this.blockCount - 1),
+        this.searchBlocks(`${target.slice(0, 2)}\xff`, 0, this.blockCount - 1),
+      ];
+      this.ranges.set(lead, range);
+    }
+    return this.searchBlocks(target, range[0], range[1]);
+  }
+
+  private searchBlocks(target: string, first: number, last: number): number {
     const { starts, firstKeys } = this;
-    let low = 0;
-    let high = this.blockCount - 1;
+    let low = first;
+    let high = last;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       const start = starts[middle * 2];

@@ -13,9 +13,29 @@ export interface StemKeys {
 
 const FIRST_LANGUAGE = stemKey('', 0).charCodeAt(1);
 
+/** As the user types, the same words come again and again. */
+const REMEMBERED_WORDS = 10_000;
+const remembered = new WeakMap<number[], Map<string, StemKeys[]>>();
+
 /** The user does not say which language a word is in, so it is stemmed in each one that the index has. */
 export function stemKeysOf(term: Term, languages: number[]): StemKeys[] {
-  if (!term.stemmed || !hasStem(term.form)) return [];
+  if (!term.stemmed) return [];
+  if (term.variants) return stemIn(term, languages);
+  let known = remembered.get(languages);
+  if (!known || known.size >= REMEMBERED_WORDS) {
+    known = new Map();
+    remembered.set(languages, known);
+  }
+  let keys = known.get(term.token);
+  if (!keys) {
+    keys = stemIn(term, languages);
+    known.set(term.token, keys);
+  }
+  return keys;
+}
+
+function stemIn(term: Term, languages: number[]): StemKeys[] {
+  if (!hasStem(term.form)) return [];
   const stems: string[] = [];
   const keys: StemKeys[] = [];
   const add = (token: string, form: string, language: number): void => {

@@ -35,6 +35,7 @@ function matchAt(pattern: RegExp, query: string, at: number): RegExpExecArray | 
 /** Cuts a query into its pieces. With `unfinished`, a word at its very end is a prefix. */
 export function lex(query: string, unfinished: boolean): Lexeme[] {
   const lexemes: Lexeme[] = [];
+  const hasColon = query.includes(':');
   let at = 0;
   /** For each open bracket, the filter that its words are values of, as in `title:(a OR b)`. */
   const groups: (FilterName | undefined)[] = [];
@@ -69,7 +70,7 @@ export function lex(query: string, unfinished: boolean): Lexeme[] {
       at++;
     } else {
       const start = at;
-      const written = matchAt(FILTER_NAME, query, at);
+      const written = hasColon ? matchAt(FILTER_NAME, query, at) : null;
       const name = written && FILTER_BY_NAME.get(written[1].toLowerCase());
       if (name) at += written[0].length;
       if (name && query[at] === '(') {
