@@ -85,8 +85,7 @@ async function shareFirst(bench: Bench, data: string, questions: Question[], fla
   const missed = questions.filter(
     ({ target }, at) => ![firsts[at]?.location, ...(firsts[at]?.copies ?? [])].includes(target),
   );
-  if (process.env.SHOW_MISSES)
-    for (const miss of missed) console.error(flags, miss, firsts[questions.indexOf(miss)]?.location);
+
   return 100 * (1 - missed.length / questions.length);
 }
 

@@ -36,13 +36,13 @@ function countInField({ values, length }: IntList, field: number): number {
   return count;
 }
 
-/** 1 for each time the second word directly follows the first, and less for each time it is near. */
+/** 1 for each time the second word directly follows the first, and less for each time it is near or in the same name. */
 function closeness(first: IntList, second: IntList): number {
   let sum = 0;
   for (let i = 0, at = 0; i < second.length && first.length > 0; i++) {
     const position = second.values[i];
     while (at < first.length && first.values[at] <= position) at++;
-    const behind = at > 0 ? Math.max(1, position - first.values[at - 1]) : Infinity;
+    const behind = at > 0 ? position - first.values[at - 1] || REACH : Infinity;
     const ahead = at < first.length ? first.values[at] - position + 1 : Infinity;
     const distance = Math.min(behind, ahead);
     if (distance <= REACH) sum += 1 / distance;
