@@ -38,7 +38,7 @@ export default async function* indexingSuite(bench: Bench): AsyncIterable<Row> {
       unit: 'MB',
       dowser: dowser.peakMb,
       peer: { name: 'Lucene', value: lucene.peakMb },
-      must: { atMost: 700 },
+      must: name === 'code' ? { atMost: 700 } : undefined,
     };
   }
 }

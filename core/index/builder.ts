@@ -26,13 +26,13 @@ import type { BuiltSegment, IndexDocument } from './types.ts';
 export const MAX_TEXT_BYTES = 250 << 20;
 
 // A builder is full at any of these, which bounds its memory.
-const FULL_WORDS = 6_000_000;
+const FULL_WORDS = 4_800_000;
 const BYTES_PER_WORD = 7;
 const HALF_FULL = 0.5;
-const MAX_LOAD = 2;
-const FULL_TOKENS = 500_000;
+const MAX_LOAD = 2.5;
+const FULL_TOKENS = 400_000;
 const FULL_BATCHES = 1_000_000;
-const FULL_TEXT_BYTES = 48 << 20;
+const FULL_TEXT_BYTES = 40 << 20;
 
 /** Headings and link texts lie this many positions apart, so that no phrase runs from one into the next. */
 const TEXT_GAP = 16;

@@ -3,6 +3,7 @@ import writeFileAtomic from 'write-file-atomic';
 import type { AnalyzerName } from '../text/analyzer.ts';
 import { type Bitset, fullBitset, listBits, setBit } from './bitset.ts';
 import { lengthOfCode } from './postings/layout.ts';
+import { PAGE_BYTES } from './segment/pages.ts';
 import { Segment } from './segment/segment.ts';
 import { Snapshot } from './snapshot.ts';
 import { copyStore } from './store/copy.ts';
@@ -22,6 +23,8 @@ import type { BuiltSegment, Changes, Item, SegmentInfo, Tables } from './types.t
 /** Compaction is worth it once free pages are this share of the used ones, and more than a few commits leave. */
 const FREE_SHARE = 0.25;
 const FREE_BYTES = 512 << 10;
+/** LMDB holds a transaction's pages in memory, and keeps that memory afterwards. */
+const PAGES_A_TRANSACTION = 2048;
 
 /** Changes the index. Only the holder of the writer's lock may open one. Every change is durable when it returns. */
 export class IndexWriter implements Tables {
@@ -65,7 +68,9 @@ export class IndexWriter implements Tables {
   /** Writes a segment that no reader sees until a commit names it. */
   stage({ buffer, info }: BuiltSegment): SegmentInfo {
     const id = this.nextSegment++;
-    this.transact(() => this.store.appendSegment(id, buffer));
+    for (let page = 0; page * PAGE_BYTES < buffer.byteLength; page += PAGES_A_TRANSACTION) {
+      this.transact(() => this.store.appendPages(id, buffer, page, PAGES_A_TRANSACTION));
+    }
     return { id, ...info };
   }
 
@@ -149,8 +154,8 @@ export class IndexWriter implements Tables {
     return this.pointer.bytes;
   }
 
-  get segmentBytes(): number {
-    return this.store.manifest().segments.reduce((sum, segment) => sum + segment.bytes, 0);
+  get segments(): SegmentInfo[] {
+    return this.store.manifest().segments;
   }
 
   get wantsCompaction(): boolean {

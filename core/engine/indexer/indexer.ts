@@ -121,7 +121,8 @@ export class Indexer {
     const session = await this.current();
     if (!session || session.busy || !session.work.documents) return;
     const { bytes } = session.work;
-    const isBulk = bytes > BULK_BYTES && bytes > 0.75 * session.writer.segmentBytes;
+    const allBytes = session.writer.segments.reduce((sum, segment) => sum + segment.bytes, 0);
+    const isBulk = bytes > BULK_BYTES && bytes > 0.75 * allBytes;
     await session.maintenance.tidy(!isBulk);
   }
 

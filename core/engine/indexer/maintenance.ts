@@ -7,6 +7,8 @@ import type { Pool } from '../pool/pool.ts';
 
 /** After a commit, how long to wait for more work before merging. */
 const QUIET_MS = 1500;
+/** Merging would slow a pass, and much of it would be done again at the end, so it waits until there are this many. */
+const MOST_SEGMENTS_IN_A_PASS = 20;
 
 export interface MaintenanceHost {
   writer: IndexWriter;
@@ -33,7 +35,8 @@ export class Maintenance {
     if (this.timer || this.failure) return;
     this.timer = setTimeout(() => {
       this.timer = undefined;
-      if (this.host.pool.working) this.later();
+      const { pool, writer, busy } = this.host;
+      if (pool.backlog || (busy() && writer.segments.length < MOST_SEGMENTS_IN_A_PASS)) this.later();
       else void this.tidy();
     }, QUIET_MS);
   }

@@ -42,10 +42,6 @@ export class Pool {
     });
   }
 
-  get working(): boolean {
-    return this.backlog || this.threads.some((thread) => thread.sent.length > 0);
-  }
-
   /** Whether ordinary work is waiting for a worker. */
   get backlog(): boolean {
     return this.queues.urgent.length + this.queues.normal.length > 0;

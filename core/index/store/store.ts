@@ -128,8 +128,9 @@ export class Store implements Tables {
     };
   }
 
-  appendSegment(segment: number, buffer: ArrayBuffer): void {
-    for (let page = 0; page * PAGE_BYTES < buffer.byteLength; page++) {
+  /** Writes some of a segment's pages, which must come in order. */
+  appendPages(segment: number, buffer: ArrayBuffer, first: number, count: number): void {
+    for (let page = first; page < first + count && page * PAGE_BYTES < buffer.byteLength; page++) {
       const bytes = Buffer.from(buffer, page * PAGE_BYTES, Math.min(PAGE_BYTES, buffer.byteLength - page * PAGE_BYTES));
       this.pageDb.putSync(segment * PAGES_PER_SEGMENT + page, bytes, { append: true });
     }
