@@ -1,6 +1,6 @@
 // Reads a browser's exported bookmarks, or a list of URLs, for pages to index one by one.
 import { readFile, stat } from 'node:fs/promises';
-import { Parser } from 'htmlparser2';
+
 import { UserError } from '../api/errors.ts';
 import { decode } from '../extract/decode.ts';
 import { isWebAddress, normalizeUrl } from './urls.ts';
@@ -12,10 +12,11 @@ const URL_KEY = /^(?:ur[il]|href|link|\d+)$/i;
 /** An address ends before a bracket that it did not open. */
 const BALANCED = /^(?:[^()]|\([^()]*\)?)+/;
 
-function fromHtml(html: string): string[] {
-  const hrefs: string[] = [];
-  new Parser({ onopentag: (name, { href }) => name === 'a' && href && hrefs.push(href) }).end(html);
-  return hrefs;
+async function fromHtml(html: string): Promise<string[]> {
+  const { load } = await import('cheerio/slim');
+  return load(html)('a[href]')
+    .toArray()
+    .map((link) => link.attribs.href);
 }
 
 function fromJson(json: string): string[] | undefined {
@@ -59,7 +60,7 @@ export async function readLinkList(path: string): Promise<string[]> {
     throw new UserError(`Dowser has no permission to read ${path}.`);
   });
   const text = decode(bytes, { markup: true });
-  const written = fromJson(text) ?? (/<a\s/i.test(text) ? fromHtml(text) : cells(text).flatMap(fromLine));
+  const written = fromJson(text) ?? (/<a\s/i.test(text) ? await fromHtml(text) : cells(text).flatMap(fromLine));
   const urls = [...new Set(written.flatMap((href) => normalizeUrl(href) ?? []))];
   if (urls.length === 0) {
     throw new UserError(`${path} holds no web address. Export your bookmarks as HTML, or write one address a line.`);
