@@ -4,6 +4,7 @@ import { hasBit } from '../../../index/bitset.ts';
 import { IntList } from '../../../index/bytes.ts';
 import { FIELD_SHIFT, FIELDS } from '../../../index/fields.ts';
 import type { DocumentRef } from '../../../index/snapshot.ts';
+import { isAscii } from '../../../text/fold.ts';
 import { isEnglishFunctionWord } from '../../../text/languages.ts';
 import { Locator } from '../../match/locator.ts';
 import { type Matches, match } from '../../match/matcher.ts';
@@ -61,7 +62,12 @@ export class PositionSignals {
     terms: WeightedTerm[],
     private readonly candidates: Matches,
   ) {
-    const telling = terms.filter(({ term }) => terms.length <= 2 || !isEnglishFunctionWord(term.form));
+    // The first letter or two say little, and have too many completions to read the positions of.
+    const isBarelyBegun = ({ prefix, form }: Term): boolean =>
+      prefix && isAscii(form) && form.length <= (terms.length === 1 ? 2 : 1);
+    const telling = terms.filter(
+      ({ term }) => !isBarelyBegun(term) && (terms.length <= 2 || !isEnglishFunctionWord(term.form)),
+    );
     const least = telling.map(({ idf }) => idf).sort((a, b) => b - a)[MAX_TERMS - 1] ?? 0;
     this.terms = telling.filter(({ idf }) => idf >= least).slice(0, MAX_TERMS);
     this.asTyped = this.terms.map(({ term }) =>
