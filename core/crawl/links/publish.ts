@@ -10,7 +10,7 @@ import { pageRank } from './pagerank.ts';
 const TOP_PAGE_COUNT = 2000;
 /** A rank that has moved by less than this share changes no order worth a write. */
 const RANK_TOLERANCE = 0.005;
-const PAGES_REBUILT_AT_ONCE = 256;
+const PAGES_REBUILT_AT_ONCE = 128;
 
 function same<Value>(a: Value[] = [], b: Value[] = []): boolean {
   return a.length === b.length && a.every((value, index) => value === b[index]);

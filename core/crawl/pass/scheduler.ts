@@ -9,7 +9,7 @@ import { Visitor } from './visit.ts';
 
 /** Counts pages that wait for a worker too, so that a fast site cannot run ahead of the index. */
 const MAX_VISITS = 96;
-const MAX_HELD_BYTES = 32 * MEGABYTE;
+const MAX_HELD_BYTES = 8 * MEGABYTE;
 
 export class Scheduler {
   readonly #site: Site;

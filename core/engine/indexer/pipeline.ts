@@ -8,7 +8,7 @@ import { CommitQueue } from './commit-queue.ts';
 // Commits come soon at first, so that search is useful at once, then ever later, so that segments are few and full.
 const FIRST_COMMIT_MS = 1000;
 const GROWTH = 4;
-const LONGEST_COMMIT_MS = 30_000;
+const LONGEST_COMMIT_MS = 16_000;
 /** A trickle, such as a polite crawl, would not fill a segment anyway. */
 const TRICKLE_COST_PER_MS = 1000;
 const TRICKLE_COMMIT_MS = 4000;
