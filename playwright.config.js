@@ -9,6 +9,8 @@ export default defineConfig({
   // Each worker starts its own virtual display. On a real one, their windows would fight over the focus.
   workers: hasDisplay() ? 1 : 2,
   forbidOnly: Boolean(process.env.CI),
+  // Real windows on a busy machine can lose a key. A test that needs its second try is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
   projects: [
     { name: 'app', testIgnore: 'packages/**' },

@@ -34,7 +34,8 @@ test('a site is crawled with the session from its sign-in window, which no other
   const login = await opened;
   await login.locator('input').fill('secret');
   expect(await login.evaluate(() => [typeof window.dowser, typeof require])).toEqual(['undefined', 'undefined']);
-  await login.keyboard.press('Enter');
+  // A window that has not been drawn yet can miss a key.
+  await login.locator('input').evaluate((input) => input.form.requestSubmit());
   await login.getByText('Plans').waitFor();
   const window = await dowser.app.browserWindow(login);
   expect(await window.evaluate((window) => window.getTitle())).toContain(`127.0.0.1:${site.port}`);

@@ -200,6 +200,8 @@ test('markup in a document is only text', async () => {
 
 test('an empty box offers recent searches, saved searches and favourites', async () => {
   await search(page, 'snow');
+  await expect(page.locator('.search-body')).toHaveAttribute('data-query', 'snow');
+  await expect(currentRow(page)).toContainText('Mountain spring');
   await press(page, 'Mod+d', 'Mod+s');
   await expect(currentRow(page).getByRole('img', { name: 'Favourite' })).toBeVisible();
   await press(page, 'Escape');
