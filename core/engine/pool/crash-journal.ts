@@ -10,7 +10,13 @@ const ARMED = 'armed';
 /** For a worker. Node closes the file when the worker ends. */
 export function openJournal(path: string): (location: string) => void {
   const descriptor = openSync(path, 'w', 0o600);
-  return (location) => writeSync(descriptor, `${location}\0`, 0);
+  let previous = 0;
+  // The whole of the last location is overwritten, so that no name outlasts its source.
+  return (location) => {
+    const length = Buffer.byteLength(location);
+    writeSync(descriptor, location + '\0'.repeat(Math.max(1, previous - length)), 0);
+    previous = length;
+  };
 }
 
 export class CrashJournal {
