@@ -8,12 +8,12 @@ import { DOWSER, folderWith } from './testing/command.ts';
 const LAUNCHER = DOWSER.replace(/js$/, 'cjs');
 
 it('has caches that this Node accepts', () => {
-  const check = `for (const name of ['search', 'update']) {
-    const cache = fs.readFileSync(path.join(process.argv[1], '../precompiled', name + '.cache'));
-    console.log(require(process.argv[1]).load(cache).script.cachedDataRejected);
+  const check = `for (const name of ['search', 'update', 'snowball-stemmers']) {
+    const { script } = require(process.argv[1]).load(name.includes('stemmers') ? name : 'command', name);
+    console.log(script.cachedDataRejected);
   }`;
   const output = execFileSync(process.execPath, ['-e', check, LAUNCHER], { encoding: 'utf8' });
-  expect(output).toBe('false\nfalse\n');
+  expect(output).toBe('false\nfalse\nfalse\n');
 });
 
 it('does from the precompiled script what needs workers, other libraries and a repair', () => {

@@ -1,7 +1,8 @@
-// Builds dist/dowser.cjs (cli/launcher.cts) and what it runs: the whole command as one script, and for each command
-// that should be instant, V8's compiled form of the functions that one real run of it called.
+// Builds dist/dowser.cjs (cli/launcher.cts) and what it runs: the command and the stemmers as a script each, and
+// V8's compiled form of the functions that real runs of them called.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -9,21 +10,42 @@ import { root, say } from './setup/run.js';
 
 const LAUNCHER = join(root, 'dist', 'dowser.cjs');
 const FOLDER = join(root, 'dist', 'precompiled');
+const STEMMERS = 'snowball-stemmers';
 
 /** What a search loads. These go into the script with their own dependencies, so lmdb's version is pinned. */
-const INLINED = /^(commander|env-paths|lmdb|porter2|snowball-stemmers)$/;
+const INLINED = /^(commander|env-paths|lmdb|porter2|wink-eng-lite-web-model.dist.wn-.*)$/;
 const NEVER_INLINED = /^(bun:ffi|msgpackr-extract)$/;
+/** Those libraries load this, and the network modules under it, for cases that do not arise. */
+const LAZY = /^(node:)?child_process$/;
 
-const SAMPLES = {
-  'english.md': '# Springs\n\nThe water of the springs was found by a dowser, and it is running still.',
-  'german.txt': 'Das Wasser der Quellen ist nicht von dem Berg, und es wird auch mit der Zeit nicht weniger.',
+/** Common and rare words, long and short texts and two languages, since each takes its own way through a search. */
+const SAMPLES = Object.fromEntries([
+  [
+    'english.md',
+    `# Springs – a guide\n\n${'The water of the springs was found, and it is running still. '.repeat(900)}`,
+  ],
+  ['german.txt', 'Das Wasser der Quellen ist nicht von dem Berg, und es wird auch mit der Zeit nicht weniger.'],
+  ...Array.from({ length: 400 }, (_, n) => [`well-${n}.txt`, `Well ${n} has ${n % 9 ? 'still' : 'running'} water.`]),
+]);
+const RUNS = {
+  search: [
+    ['water running'],
+    ['springs'],
+    ['guide found'],
+    ['"running water"'],
+    ['springs OR well'],
+    ['--prefix', 'water ru'],
+    ['--json', 'water type:text'],
+  ],
+  update: [[]],
 };
 
 /** @type {import('esbuild').Plugin} */
 const inlining = {
   name: 'inlining',
   setup(builder) {
-    builder.onResolve({ filter: /^[^./]/ }, ({ path, importer, kind }) => {
+    builder.onResolve({ filter: /^[^./]/ }, ({ path, importer, kind, namespace }) => {
+      if (LAZY.test(path) && namespace === 'file' && /node_modules/.test(importer)) return { path, namespace: 'lazy' };
       const inlined = kind === 'entry-point' || INLINED.test(path) || !/\.ts$/.test(importer);
       return inlined && !NEVER_INLINED.test(path) ? undefined : { external: true };
     });
@@ -34,22 +56,39 @@ const inlining = {
         .replaceAll('createRequire(import.meta.url)', 'require')
         .replaceAll('const require = require;', ''),
     }));
-    // lmdb looks for its native half beside its own file.
+    // lmdb looks for its native half beside its own file. Resolving it by name would load the ES module resolver.
     builder.onLoad({ filter: /lmdb.dist.index\.cjs$/ }, ({ path }) => ({
-      contents: `'use strict'; const __filename = require.resolve('lmdb'); ${readFileSync(path, 'utf8')}`,
+      contents: `'use strict';
+        const __filename = require.resolve(require.resolve.paths('lmdb')
+          .map((folder) => folder + '/lmdb/dist/index.cjs').find(require('node:fs').existsSync));
+        ${readFileSync(path, 'utf8')}`,
+    }));
+    // These tables are thousands of assignments, which take ten times as long as the same in JSON.
+    builder.onLoad({ filter: /wn-\w+-exceptions\.js$/ }, ({ path }) => ({
+      contents: `module.exports = JSON.parse(${JSON.stringify(JSON.stringify(createRequire(path)(path)))})`,
+    }));
+    builder.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+      contents: `module.exports = new Proxy({}, { get: (_, name) => require('${path}')[name] })`,
     }));
   },
 };
 
-// Runs in a process of its own. A change to V8's flags, which the indexer makes, would make the cache unusable.
-const RECORD = `
-  const [launcher, cache, ...argv] = process.argv.slice(1);
-  require('node:v8').setFlagsFromString = () => {};
-  const { script, main } = require(launcher).load();
-  main(argv).then((code) => {
-    if (code === 0) require('node:fs').writeFileSync(cache, script.createCachedData());
-    process.exitCode = code;
-  });`;
+// These run in processes of their own. A change to V8's flags, which the indexer makes, would spoil the cache.
+const RECORD_STEMMERS = `
+  const [launcher, cache] = process.argv.slice(1);
+  const { script, exports } = require(launcher).load('${STEMMERS}');
+  for (const name of exports.algorithms()) {
+    for (const word of ['springs', 'locations', 'running', 'data']) exports.newStemmer(name).stem(word);
+  }
+  fs.writeFileSync(cache, script.createCachedData());`;
+const RECORD_COMMAND = `
+  const [launcher, cache, command, runs] = process.argv.slice(1);
+  v8.setFlagsFromString = () => {};
+  const { script, exports } = require(launcher).load('command');
+  (async () => {
+    for (const words of JSON.parse(runs)) assert.equal(await exports.main([command, ...words]), 0);
+    fs.writeFileSync(cache, script.createCachedData());
+  })();`;
 
 /** @type {() => void} */
 function recordCaches() {
@@ -62,8 +101,9 @@ function recordCaches() {
     mkdirSync(folder);
     for (const [name, text] of Object.entries(SAMPLES)) writeFileSync(join(folder, name), text);
     node(LAUNCHER, 'add', folder);
-    for (const argv of [['search', 'water running'], ['update']]) {
-      node('-e', RECORD, LAUNCHER, join(FOLDER, `${argv[0]}.cache`), ...argv);
+    node('-e', RECORD_STEMMERS, LAUNCHER, join(FOLDER, `${STEMMERS}.cache`));
+    for (const [command, runs] of Object.entries(RUNS)) {
+      node('-e', RECORD_COMMAND, LAUNCHER, join(FOLDER, `${command}.cache`), command, JSON.stringify(runs));
     }
   } catch (error) {
     say(`the command works, but will start more slowly, since it could not be precompiled: ${error}`);
@@ -72,18 +112,18 @@ function recordCaches() {
   }
 }
 
-/** Needs the rest of the Node side built. @type {() => Promise<void>} */
-export default async function precompile() {
-  const common = /** @type {const} */ ({ format: 'cjs', platform: 'node', target: 'node20', logLevel: 'error' });
-  rmSync(FOLDER, { recursive: true, force: true });
-  await build({ ...common, entryPoints: [join(root, 'cli', 'launcher.cts')], outfile: LAUNCHER });
+const COMMON = /** @type {const} */ ({ format: 'cjs', platform: 'node', target: 'node20', logLevel: 'error' });
+
+/** @type {(name: string, entry: string) => Promise<void>} */
+async function writeScript(name, entry) {
   const { outputFiles } = await build({
-    ...common,
-    entryPoints: [join(root, 'cli', 'main.ts')],
+    ...COMMON,
+    absWorkingDir: root,
+    entryPoints: [entry],
     write: false,
     bundle: true,
     plugins: [inlining],
-    banner: { js: '(function (module, require) {"use strict";' },
+    banner: { js: '(function (module, exports, require) {"use strict";' },
     footer: { js: '})' },
     // A script that V8 runs by itself cannot `import()`, but Node's `require` loads ES modules too.
     supported: { 'dynamic-import': false },
@@ -98,7 +138,15 @@ export default async function precompile() {
     /[\x80-\uffff]/g,
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
+  writeFileSync(join(FOLDER, `${name}.js`), ascii);
+}
+
+/** Needs the rest of the Node side built. @type {() => Promise<void>} */
+export default async function precompile() {
+  rmSync(FOLDER, { recursive: true, force: true });
   mkdirSync(FOLDER);
-  writeFileSync(join(FOLDER, 'command.js'), ascii);
+  await build({ ...COMMON, entryPoints: [join(root, 'cli', 'launcher.cts')], outfile: LAUNCHER });
+  await writeScript('command', './cli/main.ts');
+  await writeScript(STEMMERS, STEMMERS);
   recordCaches();
 }
