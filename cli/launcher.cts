@@ -36,6 +36,8 @@ async function launch(argv: string[]): Promise<void> {
   const command = argv.find((word) => word === 'search' || word === 'update');
   if (!existsSync(join(FOLDER, `${command}.cache`))) return import(PROGRAM);
   process.exitCode = await load<typeof import('./main.ts')>('command', command).exports.main(argv);
+  // Once all is written, there is no need to take the heap apart.
+  process.once('beforeExit', () => process.exit());
 }
 
 if (require.main === module) launch(process.argv.slice(2));
