@@ -174,6 +174,7 @@ describe('a store that cannot be trusted', () => {
     ['cut short', (file) => truncateSync(file, statSync(file).size / 2)],
     ['garbage', (file) => writeFileSync(file, Buffer.alloc(statSync(file).size, 'garbage'))],
     ['zeros', (file) => writeFileSync(file, Buffer.alloc(statSync(file).size))],
+    ['a garbage second page', (file) => writeFileSync(file, readFileSync(file).fill('garbage', 4096, 8192))],
     ['an unreadable pointer', (_, pointer) => writeFileSync(pointer, '{"for')],
   ])('is noticed: %s', async (_, change) => {
     const folder = await spoil(change);

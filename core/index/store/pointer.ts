@@ -1,8 +1,11 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { DamagedStoreError, NewerStoreError } from '../errors.ts';
 
 export const FORMAT_VERSION = 1;
+
+const LMDB_MAGIC = 0xbeefc0de;
+const SECOND_MAGIC_AT = 4096 + 24;
 
 /** A small file beside the store that says which LMDB file is current. It is read before LMDB touches anything. */
 export interface Pointer {
@@ -29,6 +32,16 @@ export function storeFiles(folder: string): string[] {
 
 export function fileBytes(path: string): number {
   return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+}
+
+/** LMDB checks only the first of its two header pages, and then trusts whichever claims to be newer. */
+export function hasGarbageHeader(path: string): boolean {
+  if (fileBytes(path) === 0) return false;
+  const magic = Buffer.alloc(4);
+  const descriptor = openSync(path, 'r');
+  readSync(descriptor, magic, { position: SECOND_MAGIC_AT });
+  closeSync(descriptor);
+  return magic.readUInt32LE() !== LMDB_MAGIC;
 }
 
 /** Undefined where there is no store yet. */

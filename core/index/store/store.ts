@@ -4,6 +4,7 @@ import type { AnalyzerName } from '../../text/analyzer.ts';
 import { DamagedStoreError } from '../errors.ts';
 import { PAGE_BYTES, type PageSource } from '../segment/pages.ts';
 import type { Item, SegmentInfo, Tables } from '../types.ts';
+import { hasGarbageHeader } from './pointer.ts';
 
 const require = createRequire(import.meta.url);
 
@@ -71,6 +72,7 @@ export class Store implements Tables {
     const options = { path, readOnly, pageSize: 4096, maxReaders: 512, overlappingSync: false, permissionsMode: 0o600 };
     let root: RootDatabase | undefined;
     try {
+      if (hasGarbageHeader(path)) throw new DamagedStoreError('its file is not a sound store');
       this.root = root = open(options);
       this.pageDb = root.openDB({ name: 'pages', encoding: 'binary' });
       this.rowDb = root.openDB({ name: 'rows', keyEncoding: 'binary' });
