@@ -8,7 +8,8 @@ import type { Entry } from '../../folders/walk.ts';
 import type { Item } from '../../index/types.ts';
 import type { BuildOptions, Built, Intake } from '../indexer/source-kind.ts';
 import { ReadFailure } from '../pool/failure.ts';
-import type { FileNotes, RecordsJob } from '../pool/jobs.ts';
+import { type FileNotes, type RecordsJob, TALLY } from '../pool/jobs.ts';
+import type { Meter } from './meter.ts';
 import { needsOpening } from './order.ts';
 import { readingOf, readStamp, writeStamp } from './stamps.ts';
 import type { Change } from './survey.ts';
@@ -22,6 +23,7 @@ export interface FileContext {
   rules: GateOptions;
   intake: Intake;
   workers: number;
+  meter?: Meter;
 }
 
 /** Brings one change into the index. Says whether the file had a problem. */
@@ -84,17 +86,19 @@ function awaitingOcr(built: Built<FileNotes>): Built<FileNotes> {
 }
 
 async function readRecordsFile(
-  { intake, workers }: FileContext,
+  { intake, workers, meter }: FileContext,
   entry: Entry,
   options: BuildOptions,
 ): Promise<Built<FileNotes>> {
   const { path, modified, size } = entry;
   const parts = Math.max(1, Math.min(workers, Math.floor(size / SMALLEST_PART)));
   const cut = (part: number): number => Math.floor((size * part) / parts);
-  const jobs = Array.from(
-    { length: parts },
-    (_, part): RecordsJob => ({ kind: 'records', path, modified, range: { start: cut(part), end: cut(part + 1) } }),
-  );
+  const jobs = Array.from({ length: parts }, (_, part): RecordsJob => {
+    const tally = new Float64Array(new SharedArrayBuffer(TALLY.length * Float64Array.BYTES_PER_ELEMENT));
+    return { kind: 'records', path, modified, range: { start: cut(part), end: cut(part + 1) }, tally };
+  });
+  const sum = (at: number): number => jobs.reduce((total, { tally }) => total + tally[at], 0);
+  meter?.follow(() => ({ records: sum(TALLY.records), share: sum(TALLY.characters) / size }));
   const built = await intake.buildParts(path, jobs, options);
   const problems = built.result.flatMap((notes) => notes.problems ?? []);
   return { ...built, result: problems.length > 0 ? { problems } : {} };

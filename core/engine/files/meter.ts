@@ -11,6 +11,7 @@ export class Meter {
   private readonly current = new Set<string>();
   private readonly started = performance.now();
   private timer?: NodeJS.Timeout;
+  private look?: () => { records: number; share: number };
 
   constructor(
     private readonly total: { count: number; cost: number; skipped: number },
@@ -31,6 +32,11 @@ export class Meter {
     this.soon();
   }
 
+  /** A records file is the only file of its pass, so its records are counted instead. Their total is an estimate. */
+  follow(look: () => { records: number; share: number }): void {
+    this.look = look;
+  }
+
   close(): void {
     clearTimeout(this.timer);
   }
@@ -38,18 +44,28 @@ export class Meter {
   private soon(): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
-      const { done, failed, spent, total } = this;
+      const { failed, total } = this;
+      const { done, queued, share } = this.measure();
       const seconds = (performance.now() - this.started) / 1000;
       this.report({
         done,
         failed,
-        queued: total.count - done,
+        queued,
         skipped: total.skipped,
         perSecond: done / seconds,
-        secondsLeft: spent > 0 ? (seconds * (total.cost - spent)) / spent : undefined,
+        secondsLeft: share > 0 ? (seconds * (1 - share)) / share : undefined,
         current: [...this.current].slice(0, SHOWN),
       });
+      if (this.look) this.soon();
     }, REPORT_MS);
+  }
+
+  private measure(): { done: number; queued: number; share: number } {
+    const { done, spent, total } = this;
+    const seen = this.look?.();
+    if (!seen?.records) return { done, queued: total.count - done, share: spent / total.cost };
+    const share = done > 0 ? 1 : Math.min(seen.share, 1);
+    return { done: seen.records, queued: Math.round(seen.records / share) - seen.records, share };
   }
 }
 

@@ -165,11 +165,12 @@ export class FileWriter implements SourceWriter {
     };
     if (total.cost > LONG_PASS_COST) tuneForLongPass();
     const meter = new Meter(total, report);
+    const metered = { ...context, meter };
     for (const { entry } of wanted) this.reading.set(entry.path, entry);
     try {
       await eachAtOnce(work, FILES_AT_ONCE, async ({ change, cost }) => {
         meter.begin(change.entry.path);
-        meter.end(change.entry.path, cost, await readChange(context, change, { lane, cost }));
+        meter.end(change.entry.path, cost, await readChange(metered, change, { lane, cost }));
       });
       await context.intake.flush();
     } finally {

@@ -29,7 +29,11 @@ export interface RecordsJob {
   path: string;
   modified: number;
   range: { start: number; end: number };
+  /** In shared memory, so that the indexer can watch the worker count. */
+  tally: Float64Array;
 }
+
+export const TALLY = { records: 0, characters: 1, length: 2 } as const;
 
 /** Adds an item's stored documents again, with new anchor texts or at a new place. */
 export interface CopyJob {

@@ -7,7 +7,7 @@ import { readRecords } from '../../extract/records.ts';
 import { Gate } from '../../folders/gate.ts';
 import { isPrivateKey, RULES } from '../../folders/rules.ts';
 import type { IndexDocument } from '../../index/types.ts';
-import type { Bench, FileJob, FileNotes, NameJob, RecordsJob } from './jobs.ts';
+import { type Bench, type FileJob, type FileNotes, type NameJob, type RecordsJob, TALLY } from './jobs.ts';
 
 const MOST_PROBLEMS_A_FILE = 1000;
 
@@ -72,8 +72,10 @@ export function addName({ path, type, modified, size }: NameJob, bench: Bench): 
   return {};
 }
 
-export function addRecords({ path, modified, range }: RecordsJob, bench: Bench): FileNotes {
+export function addRecords({ path, modified, range, tally }: RecordsJob, bench: Bench): FileNotes {
   const notes: FileNotes = {};
+  // A worker that died may have counted some already.
+  tally.fill(0);
   for (const record of readRecords(path, range)) {
     if (record.problem !== undefined) {
       noteProblem(notes, record.problem);
@@ -81,6 +83,8 @@ export function addRecords({ path, modified, range }: RecordsJob, bench: Bench):
       continue;
     }
     const { id, url, type, title, author, text, size, date } = record;
+    tally[TALLY.records]++;
+    tally[TALLY.characters] += size;
     const location = url || `${path}#${id}`;
     addOrName({ location, name: '', id, type, title, author, text, size, modified: date ?? modified }, bench, notes);
   }

@@ -26,7 +26,7 @@ export class Workshop {
       case 'records':
         return addRecords(job, bench);
       case 'page':
-        return (await import('../../crawl/read-page.ts')).readPage(job.page, bench.add);
+        return (await import('../../crawl/read-page.ts')).readPage(job.page, bench.add, bench.heartbeat);
       case 'text':
         return bench.add({ location: job.location, name: '', type: 'text', text: job.text, modified: 0, size: 0 });
       case 'copy':
