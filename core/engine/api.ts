@@ -78,7 +78,11 @@ export function buildApi(runtime: Runtime, { only, visitor }: Audience): Api {
     setPaused: (request) => change('setPaused', request),
     cancelCrawl: (request) => change('cancelCrawl', request),
     compact: () => change('compact', undefined),
-    rebuild: () => change('rebuild', { generation: data.store.read().generation, damaged: false }),
+    async rebuild() {
+      await change('rebuild', { generation: data.store.read().generation, damaged: false });
+      // Lets go of the old file, whose room the new one may need.
+      await read(() => {});
+    },
     async why({ location }) {
       if (only) return refuse();
       const { why } = await import('./reading/why.ts');

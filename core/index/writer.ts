@@ -158,8 +158,13 @@ export class IndexWriter implements Tables {
     return this.store.manifest().segments;
   }
 
+  /** The size of the file that a compaction would write. */
+  get usedBytes(): number {
+    return this.store.usedBytes();
+  }
+
   get wantsCompaction(): boolean {
-    const used = this.store.usedBytes();
+    const used = this.usedBytes;
     return this.pointer.bytes - used > used * FREE_SHARE + FREE_BYTES;
   }
 

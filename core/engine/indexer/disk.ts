@@ -1,10 +1,19 @@
 import { statfsSync } from 'node:fs';
 import { UserError } from '../../api/errors.ts';
 
+/** With less than this free, a write that failed is put down to the lack of it. */
+const LAST_BYTES = 2 ** 20;
+
+const CONSEQUENCES = {
+  index: 'indexing has stopped. Free some space, or remove a source; search still works.',
+  compact:
+    'deleted text is out of the results but cannot be cleared from the disk yet. Free some space, or rebuild the ' +
+    'index (dowser check --rebuild), which frees all of its space first.',
+};
+
 export class DiskFullError extends UserError {
-  constructor(folder: string, work: 'index' | 'compact' = 'index') {
-    const result = work === 'index' ? 'indexing has stopped' : 'deleted text cannot be cleared from it yet';
-    super(`The disk that holds ${folder} is nearly full, so ${result}. Free some space; search still works.`);
+  constructor(folder: string, work: keyof typeof CONSEQUENCES = 'index') {
+    super(`The disk that holds ${folder} is nearly full, so ${CONSEQUENCES[work]}`);
   }
 }
 
@@ -14,9 +23,11 @@ export function hasRoom(folder: string, bytes: number): boolean {
   return blocks === 0 || bavail * bsize >= bytes;
 }
 
-/** Whether the system or LMDB refused a write for want of space. */
-export function isOutOfSpace(error: unknown): boolean {
-  return (
-    error instanceof Error && /ENOSPC|EDQUOT|EFBIG|No space left|quota exceeded|File too large/i.test(error.message)
-  );
+/** Whether the system or LMDB refused a write to this folder for want of space. */
+export function isOutOfSpace(error: unknown, folder: string): boolean {
+  if (!(error instanceof Error)) return false;
+  if (/ENOSPC|EDQUOT|EFBIG|No space left|not enough space|quota exceeded|File too large/i.test(error.message))
+    return true;
+  // This is what LMDB makes of a write that only partly fitted.
+  return /Input\/output error/i.test(error.message) && !hasRoom(folder, LAST_BYTES);
 }

@@ -184,7 +184,7 @@ export class Indexer {
 
   private setAside(error: unknown): void {
     this.log.error('The store is damaged, and is set aside', error);
-    setAside(this.data, true);
+    setAside(this.data, true, this.tuning.reserveBytes);
     this.startAll = true;
   }
 
@@ -209,7 +209,7 @@ export class Indexer {
   }
 
   private explain(error: unknown): UserError {
-    if (isOutOfSpace(error)) return new DiskFullError(this.data.indexFolder());
+    if (isOutOfSpace(error, this.data.indexFolder())) return new DiskFullError(this.data.indexFolder());
     return error instanceof UserError ? error : new UserError(`Indexing has stopped: ${(error as Error).message}`);
   }
 

@@ -15,7 +15,7 @@ export interface MaintenanceHost {
   pool: Pool;
   /** Whether a pass is running. */
   busy(): boolean;
-  /** Whether the disk can take a copy of the store. */
+  /** Whether the disk can take a copy of what the store still holds. */
   hasRoomToCompact(): boolean;
   changed(): void;
   fault(error: unknown): void;
@@ -23,6 +23,7 @@ export interface MaintenanceHost {
 
 /** Merges segments and compacts the file, one step at a time. */
 export class Maintenance {
+  purging = false;
   private turn: Promise<unknown> = Promise.resolve();
   private timer?: NodeJS.Timeout;
   private merging?: { order: Order; reject(error: Error): void };
@@ -57,10 +58,15 @@ export class Maintenance {
   /** Leaves no trace of deleted text. Returns false if the disk has no room for that. */
   purge(): Promise<boolean> {
     return this.inTurn(async () => {
-      if (!this.host.hasRoomToCompact()) return false;
       // Deletions that go on meanwhile would keep this going for ever, so it ends at segments that it wrote itself.
       const written = new Set<number>();
-      while (await this.merge(true, written));
+      this.purging = true;
+      try {
+        while (await this.merge(true, written));
+      } finally {
+        this.purging = false;
+      }
+      if (!this.host.hasRoomToCompact()) return false;
       this.compact();
       return true;
     });

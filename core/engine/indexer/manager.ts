@@ -3,7 +3,7 @@ import { UserError } from '../../api/errors.ts';
 import type { AddSourceRequest, Settings } from '../../api/requests.ts';
 import type { Source } from '../../api/status.ts';
 import type { StoredSource } from '../data/data.ts';
-import { DiskFullError } from './disk.ts';
+import { DiskFullError, isOutOfSpace } from './disk.ts';
 import type { Indexer } from './indexer.ts';
 import { checkSettings } from './settings.ts';
 import { type SourceEdit, SourceEditor } from './source-editor.ts';
@@ -85,7 +85,11 @@ export class Manager {
 
   async compact(): Promise<void> {
     const session = await this.indexer.withSession((open) => open);
-    if (!(await session.purge())) throw new DiskFullError(this.indexer.data.indexFolder(), 'compact');
+    const folder = this.indexer.data.indexFolder();
+    const purged = await session.purge().catch((error) => {
+      if (!(error instanceof DiskFullError || isOutOfSpace(error, folder))) throw error;
+    });
+    if (!purged) throw new DiskFullError(folder, 'compact');
   }
 
   /** `generation` is that of the store which was found damaged: another process may have rebuilt it already. */
@@ -94,7 +98,7 @@ export class Manager {
     return indexer.inTurn(async () => {
       if (indexer.data.store.read().generation !== generation) return;
       indexer.log.info('The store is set aside, to be rebuilt');
-      await indexer.reopenAfter(() => setAside(indexer.data, damaged), true);
+      await indexer.reopenAfter(() => setAside(indexer.data, damaged, indexer.tuning.reserveBytes), true);
     });
   }
 

@@ -17,6 +17,7 @@ import { Pipeline } from './pipeline.ts';
 import { Runner } from './runner.ts';
 import type { SourceWriter } from './source-kind.ts';
 import { SOURCE_STATES, type StoredState, stateRow } from './source-state.ts';
+import { keepSpare } from './spare.ts';
 
 /** How long closing waits for what has been read to be committed. */
 const GRACE_MS = 1500;
@@ -54,6 +55,7 @@ export class Session {
     this.folder = data.presentIndexFolder();
     makePrivateFolder(this.folder);
     this.writer = IndexWriter.open(this.folder, { analyzer: tuning.analyzer });
+    keepSpare(data);
     this.journal = new CrashJournal(data.folder);
     if (host.resident) this.journal.arm();
     this.pool = new Pool({
@@ -75,7 +77,7 @@ export class Session {
       pool: this.pool,
       fault,
       busy: () => this.busy,
-      hasRoomToCompact: () => hasRoom(this.folder, this.writer.bytesOnDisk),
+      hasRoomToCompact: () => hasRoom(this.folder, this.writer.usedBytes),
       changed: host.changed,
     });
     this.files = new FileWriter(data, tuning);
@@ -154,6 +156,7 @@ export class Session {
     const last = !this.readingFiles;
     await this.pipeline.drainCancelled();
     const done = await this.maintenance.purge();
+    if (done) keepSpare(data);
     if (done && last && data.store.read().purgeDue) data.store.change(() => ({ purgeDue: false }));
     return done;
   }
@@ -204,7 +207,9 @@ export class Session {
 
   private stage(segment: BuiltSegment): SegmentInfo {
     const bytes = segment.buffer.byteLength;
-    if (!hasRoom(this.folder, this.host.tuning.reserveBytes + bytes)) throw new DiskFullError(this.folder);
+    // The reserve must not stand in the way of the work that frees the disk.
+    const reserve = this.maintenance.purging ? 0 : this.host.tuning.reserveBytes;
+    if (!hasRoom(this.folder, reserve + bytes)) throw new DiskFullError(this.folder);
     this.work.bytes += bytes;
     return this.writer.stage(segment);
   }

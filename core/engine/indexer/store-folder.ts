@@ -21,11 +21,22 @@ function refuseNewer(data: Data): void {
   }
 }
 
-/** Keeps the store for a bug report, in place of the last one. It was found `damaged`, or the user asked. */
-export function setAside(data: Data, damaged: boolean): void {
+function clear(folder: string): void {
+  rmSync(folder, { recursive: true, force: true });
+}
+
+/**
+ * Keeps the store for a bug report, in place of the last one, unless the new one needs the room. It was found
+ * `damaged`, or the user asked.
+ */
+export function setAside(data: Data, damaged: boolean, reserveBytes: number): void {
   refuseNewer(data);
-  rmSync(data.damagedFolder(), { recursive: true, force: true });
-  if (existsSync(data.indexFolder())) renameSync(data.indexFolder(), data.damagedFolder());
+  const aside = data.damagedFolder();
+  clear(aside);
+  if (existsSync(data.indexFolder())) {
+    renameSync(data.indexFolder(), aside);
+    if (!hasRoom(aside, folderBytes(aside) + reserveBytes)) clear(aside);
+  }
   data.store.change(({ generation }) => ({ generation: generation + 1, rebuilt: damaged ? Date.now() : undefined }));
 }
 
@@ -53,7 +64,6 @@ export function moveIndex(data: Data, indexFolder: string): void {
   const damaged = data.damagedFolder();
   const to = data.indexFolder(indexFolder);
   const copy = `${to}-moving`;
-  const clear = (folder: string): void => rmSync(folder, { recursive: true, force: true });
   if (existsSync(from)) {
     try {
       clear(copy);

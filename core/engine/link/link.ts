@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../api/errors.ts';
 import type { Source } from '../../api/status.ts';
+import { Data } from '../data/data.ts';
 import { makePrivateFolder } from '../data/folder.ts';
 import { DiskFullError, isOutOfSpace } from '../indexer/disk.ts';
 import type { IndexerOptions } from '../indexer/indexer.ts';
 import type { Manager } from '../indexer/manager.ts';
 import type { LiveStatus } from '../indexer/source-state.ts';
+import { freeSpare } from '../indexer/spare.ts';
 import type { Texts } from '../indexer/texts.ts';
 import { tuned } from '../tuning.ts';
 import type { EngineOptions } from '../types.ts';
@@ -19,6 +21,8 @@ const LIVE_WAIT_MS = 2000;
 /** A call is given up when this process's own indexer has died under it this often. */
 const MOST_DEATHS = 3;
 const LONGEST_RESTART_MS = 60_000;
+/** The ways out of a full disk. */
+const FREEING: ManagerMethod[] = ['removeSource', 'compact', 'rebuild', 'changeSettings'];
 
 /** This process's way to whoever holds the writer's lock. When nobody does, it takes the lock itself. */
 export class Link {
@@ -49,13 +53,14 @@ export class Link {
     input: Parameters<Manager[Name]>[0],
   ): Promise<Awaited<ReturnType<Manager[Name]>>> {
     if (name === 'setOnBattery') this.onBattery = (input as { onBattery: boolean }).onBattery;
+    if (FREEING.includes(name)) freeSpare(new Data(this.dataFolder));
     for (const deaths = this.deaths; ; ) {
       try {
         const result = await (await this.connect()).call(name, input);
         this.remember(name, input as { source?: number }, result);
         return result as Awaited<ReturnType<Manager[Name]>>;
       } catch (error) {
-        if (isOutOfSpace(error)) throw new DiskFullError(this.dataFolder);
+        if (isOutOfSpace(error, this.dataFolder)) throw new DiskFullError(this.dataFolder);
         if (!(error instanceof Disconnected)) throw error;
         if (this.deaths - deaths >= MOST_DEATHS)
           throw new UserError(`The indexer keeps stopping. See the logs in ${this.dataFolder}.`);
@@ -82,7 +87,8 @@ export class Link {
   stayConnected(): void {
     this.connect().catch((error) => {
       if (this.closed) return;
-      this.options.onNotice?.((error as Error).message);
+      const reason = isOutOfSpace(error, this.dataFolder) ? new DiskFullError(this.dataFolder) : error;
+      this.options.onNotice?.(reason.message);
       this.lose(LONGEST_RESTART_MS);
     });
   }
