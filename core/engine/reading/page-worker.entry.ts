@@ -5,6 +5,7 @@ import { renderPage } from '../../extract/render.ts';
 import { IndexReader } from '../../index/reader.ts';
 import { Searcher } from '../../search/searcher.ts';
 import { connectPeer, portChannel } from '../link/rpc.ts';
+import { freeWasmMemoryAsItGrows } from '../wasm-memory.ts';
 import { readOriginalFile } from './originals.ts';
 import type { PageRequest } from './page-images.ts';
 
@@ -21,4 +22,5 @@ async function draw({ file, page, query, prefix, indexFolder, readOnly }: PageRe
   return renderPage(await readOriginalFile(file), file.name, page, query ? mark : () => []);
 }
 
+freeWasmMemoryAsItGrows();
 connectPeer(portChannel(parentPort as MessagePort), (_name, [request]) => draw(request as PageRequest));
