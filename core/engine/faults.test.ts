@@ -26,6 +26,7 @@ describe('a bad file costs only itself', () => {
     ['HANG', /time limit/, { stallMs: 2000 }],
     ['HEAP', /more memory/, { readerBytes: 2 ** 28 }],
     ['BUFFERS', /more memory/, { readerBytes: 2 ** 28 }],
+    ['WASM', /more memory/, { readerBytes: 2 ** 28 }],
     ['EXIT', /crashed/, {}],
     ['UNCAUGHT', /crashed/, {}],
     ['THROW', /damaged/, {}],
@@ -38,6 +39,9 @@ describe('a bad file costs only itself', () => {
       { location: box.path('bad.txt'), reason: expect.stringMatching(reason) },
     ]);
     expect(await api.check()).toEqual([]);
+    // A command's death counts against a file only once memory has started to run away.
+    if (fault !== 'HEAP')
+      expect(existsSync(join(box.data, 'reading', 'armed'))).toBe(['BUFFERS', 'WASM'].includes(fault));
     for (const log of filesBelow(box.data).filter((path) => path.endsWith('.log'))) {
       expect(readFileSync(log, 'utf8')).not.toMatch(new RegExp(`confidential|${fault} `));
     }
@@ -155,6 +159,7 @@ test('a damaged list of sources is refused and not overwritten; a deleted one le
 describe('several processes', () => {
   test('commands hand their changes to a resident, and a lock dies with its holder', async () => {
     const box = sandbox({ 'one/a.txt': 'heron', 'two/b.txt': 'heron' });
+    mkdirSync(box.data, { mode: 0o755 });
     const resident = startResident({ data: box.data, root: box.path('one') });
     await resident.outcome;
     const { add, update, find } = await box.open();
@@ -167,7 +172,7 @@ describe('several processes', () => {
       }
     }
     const stranger = connect(JSON.parse(readFileSync(join(box.data, 'writer.json'), 'utf8')).path);
-    stranger.write('wrong secret\n{"t":"q","i":"1","m":"live","a":[]}\n');
+    stranger.end('wrong secret\n{"t":"q","i":"1","m":"live","a":[]}\n');
     expect(await readAll(stranger)).toBe('');
     await resident.kill();
     box.write({ 'one/c.txt': 'heron' });

@@ -9,8 +9,15 @@ export async function* extract({ path }, { heartbeat, ocr }) {
   if (process.env.READS) appendFileSync(process.env.READS, `${path}\n`);
   const hoard = [];
   while (fault === 'HANG') nap(50);
-  while (fault === 'HEAP') hoard.push(new Array(100_000).fill(0.5));
+  // It reports progress, so that only the limit on its heap can stop it.
+  while (fault === 'HEAP' && hoard.length < 1000) heartbeat(hoard.push(new Array(100_000).fill(0.5)));
   while (fault === 'BUFFERS' && hoard.length < 200) hoard.push(Buffer.alloc(2 ** 23, 1), nap(30));
+  const memory = fault === 'WASM' && new WebAssembly.Memory({ initial: 0 });
+  while (memory && memory.buffer.byteLength < 2 ** 30) {
+    const start = memory.grow(128) * 2 ** 16;
+    new Uint8Array(memory.buffer, start).fill(1);
+    nap(30);
+  }
   while (fault === 'AWAIT' && !existsSync(argument)) heartbeat(nap(20));
   if (fault === 'EXIT') process.exit(1);
   if (fault === 'THROW') throw new Error(`Unexpected ${text}`);
