@@ -17,6 +17,8 @@ export interface EngineOptions {
   browser?: BrowserServices;
   /** Hears at once what the user should know although they did not ask, such as that the index is being rebuilt. */
   onNotice?(message: string): void;
+  /** Earlier processes kept dying of memory faults, as garbage in LMDB's own pages makes them. */
+  presumeDamaged?: boolean;
   tuning?: Partial<Tuning>;
 }
 

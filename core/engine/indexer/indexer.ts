@@ -9,11 +9,9 @@ import { DiskFullError, isOutOfSpace } from './disk.ts';
 import { Session } from './session.ts';
 import type { PassRequest } from './source-kind.ts';
 import type { LiveSource, LiveStatus } from './source-state.ts';
-import { setAside } from './store-folder.ts';
+import { mayRebuildUnasked, setAside } from './store-folder.ts';
 
 const STATUS_MS = 150;
-/** A store that is damaged again this soon lies on a failing disk, and rebuilding it would never end. */
-const REBUILD_GAP_MS = 3_600_000;
 /** A command that has written this much, and most of the store, leaves its large new segments as they are. */
 const BULK_BYTES = 2 ** 22;
 
@@ -201,7 +199,7 @@ export class Indexer {
     const ended = this.endSession(this.fault);
     this.inTurn(async () => {
       await ended;
-      if (error instanceof DamagedStoreError && Date.now() - (this.data.store.read().rebuilt ?? 0) > REBUILD_GAP_MS) {
+      if (error instanceof DamagedStoreError && mayRebuildUnasked(this.data)) {
         this.setAside(error);
         await this.open();
       } else if (this.options.resident) this.tryLater();

@@ -8,6 +8,13 @@ import { readPointer } from '../../index/store/pointer.ts';
 import type { Data } from '../data/data.ts';
 import { hasRoom } from './disk.ts';
 
+/** A store that is damaged again this soon lies on a failing disk, and rebuilding it would never end. */
+const REBUILD_GAP_MS = 3_600_000;
+
+export function mayRebuildUnasked(data: Data): boolean {
+  return Date.now() - (data.store.read().rebuilt ?? 0) > REBUILD_GAP_MS;
+}
+
 function folderBytes(folder: string): number {
   const sizeOf = (name: string): number => statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0;
   return existsSync(folder) ? readdirSync(folder).reduce((sum, name) => sum + sizeOf(name), 0) : 0;
