@@ -55,6 +55,29 @@ test('a session is used for its own site only, renewed, and never signed out', a
   expect(host.paths()).toHaveLength(3);
 });
 
+test('a 404 drops a page of a signed-in site only while the session works', async () => {
+  let valid = 'id=1';
+  const hidden =
+    (body: string): Handler =>
+    (request, response) =>
+      reply(request.headers.cookie === valid ? 200 : 404, {}, body)(request, response);
+  const site = await serve({ '/': page('home', 'a', 'b'), '/a': hidden(page('apple')), '/b': hidden(page('banana')) });
+  const host = new TestHost(`${site.origin}/`);
+  host.browser = browser({ hasSession: async () => true, cookies: async () => 'id=1' });
+  await host.crawl();
+
+  valid = 'id=2';
+  await host.crawl();
+  expect(host.paths()).toEqual(['/', '/a', '/b']);
+  expect(host.problems()['/a']).toMatch(/sign in/);
+
+  valid = 'id=1';
+  site.routes['/a'] = reply(404);
+  await host.crawl();
+  expect(host.paths()).toEqual(['/', '/b']);
+  expect(host.problems()).toEqual({ '/a': 'The server answered 404 (Not Found).' });
+});
+
 test('an empty shell is recognised, rendered on request, and kept outside the app', async () => {
   const site = await serve({ '*': reply(200, { etag: '"same"' }, SHELL) });
   const host = await crawled(`${site.origin}/`);

@@ -5,6 +5,7 @@ import { AnchorTally } from './links/anchors.ts';
 import { readGraph } from './links/graph.ts';
 import { publishAnchors, publishRanks } from './links/publish.ts';
 import { dropReplaced, prune, requeueLost, requeueOrphans } from './pass/closing.ts';
+import { dropMissing } from './pass/gates.ts';
 import { type CrawlOutcome, outcomeOf } from './pass/outcome.ts';
 import { Scheduler } from './pass/scheduler.ts';
 import { type PassRequest, Site } from './pass/site.ts';
@@ -46,6 +47,7 @@ async function accompany(site: Site, rankEveryMs: number, work: () => Promise<vo
 
 async function finish(site: Site): Promise<void> {
   const { host, ledger, signal } = site;
+  await dropMissing(site);
   dropReplaced(site);
   site.save();
   await host.flush();

@@ -173,7 +173,8 @@ test('a page is fetched again only when its lastmod moves', async () => {
   site.routes['/b'] = page('changed');
   site.requests.length = 0;
   await host.crawl();
-  expect(site.fetched()).toEqual(['/', '/b']);
+  // The last request checks that the new title is not a portal's.
+  expect(site.fetched()).toEqual(['/', '/b', '/']);
   expect(host.text('/b')).toContain('changed');
   expect(host.paths()).toHaveLength(3);
 });

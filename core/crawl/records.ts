@@ -17,6 +17,9 @@ export const REFERRERS = 'crawl-referrers';
 /** Source to the ids of its best-ranked pages, best first. */
 export const TOP_PAGES = 'crawl-top';
 
+/** The longest chain of redirects that is followed. */
+export const MAX_HOPS = 10;
+
 /** How a page defers to another: by a permanent or temporary redirect, by naming it canonical, or by repeating it. */
 export type Relation = 'moved' | 'detour' | 'canonical' | 'copy';
 

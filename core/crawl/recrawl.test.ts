@@ -95,20 +95,58 @@ test('being offline keeps every page', async () => {
   expect(host.paths()).toHaveLength(3);
 });
 
-test('so does a name that is not found, and a portal that answers for every address', async () => {
-  const site = await serve(web(6));
-  const host = new TestHost(`http://example.org:${site.port}/p0`, { delayMs: 0, connections: 1 });
-  const network = pretendNetwork({ 'example.org': PUBLIC });
-  await host.crawl({ network });
+test('so does a name that is not found', async () => {
+  const site = await serve(small());
+  const host = new TestHost(`http://example.org:${site.port}/`, { delayMs: 0 });
+  await host.crawl({ network: pretendNetwork({ 'example.org': PUBLIC }) });
   expect((await host.crawl({ network: pretendNetwork() })).state).toBe('offline');
-  for (const path in site.routes) site.routes[path] = page('Welcome to our hotel');
-  await host.crawl({ network });
-  await host.crawl({ network });
-  expect(host.paths()).toHaveLength(6);
-  expect(host.text('/p3')).toContain('page 3');
+  expect(host.paths()).toHaveLength(3);
+});
+
+test.each<[string, (asked: string, elsewhere: string) => string | Handler]>([
+  ['shows one page', () => page('Welcome')],
+  ['is marked noindex', () => `<meta name=robots content=noindex>${page('Welcome')}`],
+  ['repeats the address', (asked) => `${page('Welcome')}Accept the terms to reach ${asked}`],
+  ['refreshes', (asked, elsewhere) => `<meta http-equiv=refresh content="0;url=${elsewhere}/?to=${asked}">`],
+  ['redirects for good', (asked, elsewhere) => redirect(`${elsewhere}/?to=${asked}`)],
+])('a portal that %s changes no page', async (_name, gate) => {
+  const [site, portal] = [await serve(web(6)), await serve({ '*': page('Welcome') })];
+  const host = await crawled(`${site.origin}/p0`);
+  const texts = () => Object.keys(site.routes).map(host.text);
+  const before = texts();
+  for (const path in site.routes) site.routes[path] = gate(path, portal.origin);
+  await host.crawl();
+  await host.crawl();
+  expect(texts()).toEqual(before);
+  expect(host.problems()['/p3']).toMatch(/last good copy is kept/);
   Object.assign(site.routes, web(6));
-  await host.crawl({ network });
-  expect([host.paths().length, host.text('/p0').includes('page 0'), host.problems()]).toEqual([6, true, {}]);
+  await host.crawl();
+  expect([texts(), host.problems()]).toEqual([before, {}]);
+});
+
+test('nor does one that begins near the end of a pass', async () => {
+  const site = await serve(web(6));
+  const host = await crawled(`${site.origin}/p0`, { connections: 1 });
+  site.routes['/p5'] = (request, response) => {
+    for (const path in site.routes) site.routes[path] = page('Welcome');
+    reply(200, {}, page('Welcome'))(request, response);
+  };
+  await host.crawl();
+  expect(host.text('/p5')).toContain('page 5');
+});
+
+test('a site that gives all its pages new titles, or moves them all, is believed', async () => {
+  const site = await serve(small());
+  const host = await crawled(`${site.origin}/`);
+  const renewed = { '/': page('start', 'a', 'b'), '/a': page('apricot'), '/b': page('berry') };
+  Object.assign(site.routes, renewed);
+  await host.crawl();
+  expect(host.paths().map((path) => host.document(path).title)).toEqual(['start', 'apricot', 'berry']);
+  for (const [path, html] of Object.entries(renewed)) {
+    Object.assign(site.routes, { [path]: redirect(`/view?page=${path}`), [`/view?page=${path}`]: html });
+  }
+  await host.crawl();
+  expect(host.paths()).toEqual(['/view?page=/', '/view?page=/a', '/view?page=/b']);
 });
 
 test('two pages that swap their contents are both kept', async () => {

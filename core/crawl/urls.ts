@@ -1,4 +1,5 @@
 // One spelling for each page. These work on strings, because they run for every link of every page.
+import { readableUrl } from '../api/locations.ts';
 import type { Source } from '../api/status.ts';
 
 const TRACKING_PARAMETER =
@@ -96,21 +97,7 @@ export function folderOf(url: string): string {
   return bare.slice(0, bare.lastIndexOf('/') + 1);
 }
 
-/** As a person would write it. */
-export function readable(url: string): string {
-  try {
-    return decodeURI(url);
-  } catch {
-    return url;
-  }
-}
-
 /** The last part of the path, which is empty for a folder. */
 export function fileNameOf(url: string): string {
-  return readable(withoutQuery(url).slice(folderOf(url).length));
-}
-
-/** A copy of a piece of a long string. V8 would otherwise keep the whole string for as long as the piece lives. */
-export function detached(piece: string): string {
-  return Buffer.from(piece).toString();
+  return readableUrl(withoutQuery(url).slice(folderOf(url).length));
 }

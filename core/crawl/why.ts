@@ -1,13 +1,11 @@
 // Says in plain words why a URL is, or is not, among a site's pages.
 import type { Source } from '../api/status.ts';
 import type { Tables } from '../index/types.ts';
-import { type PageRecord, pageByUrl, stateOf } from './records.ts';
+import { MAX_HOPS, type PageRecord, pageByUrl, stateOf } from './records.ts';
 import { SKIPPED } from './rules/reasons.ts';
 import { Scope } from './rules/scope.ts';
 import { Traps } from './rules/traps.ts';
 import { folderOf, seedsOf, typedUrl } from './urls.ts';
-
-const MAX_HOPS = 10;
 
 function aboutKnown(page: PageRecord): string {
   if (page.kept) return page.problem ? `It is indexed, but its last check failed. ${page.problem}` : 'It is indexed.';

@@ -118,7 +118,7 @@ export class Client {
     const { browser, session, delayMs, patienceMs } = this.#options;
     const { dispatcher, kind } = await this.routes.to(url, intranet);
     const headers: Record<string, string> = { ...HEADERS, ...wish.headers };
-    const source = session?.covers(url) ? session.source : undefined;
+    const source = session?.covers(url) && !wish.anonymous ? session.source : undefined;
     const cookie = source && (await browser?.cookies(source, url));
     if (cookie) headers.cookie = cookie;
 

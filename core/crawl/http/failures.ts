@@ -43,6 +43,10 @@ export function asFailure(error: unknown): FetchFailure {
     : new FetchFailure('unreachable', `The request failed: ${message}`);
 }
 
+export function ignoreFetchFailure(error: unknown): undefined {
+  if (!(error instanceof FetchFailure)) throw error;
+}
+
 export function describeStatus(status: number): string {
   return `The server answered ${status}${STATUS_CODES[status] ? ` (${STATUS_CODES[status]})` : ''}.`;
 }

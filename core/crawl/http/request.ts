@@ -33,6 +33,8 @@ export interface Wish {
   maxBytes(head: Head): number;
   /** Keep the start of a body that is too long, in place of failing. */
   truncate?: boolean;
+  /** Leave out the signed-in session's cookies. */
+  anonymous?: boolean;
   /** Told of each piece of a wanted body. */
   onBytes?(count: number): void;
 }

@@ -1,5 +1,5 @@
 // Chooses, from the texts of all the links to a page, the few that are indexed with it.
-import { detached } from '../urls.ts';
+import { detached } from '../../api/strings.ts';
 import { namesIn } from './texts.ts';
 
 const MAX_ANCHORS = 8;

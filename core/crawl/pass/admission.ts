@@ -1,10 +1,12 @@
 // Decides which of the URLs that a crawl comes across it takes on.
+
+import { detached } from '../../api/strings.ts';
 import { typeOf } from '../../extract/formats.ts';
 import type { PageRecord } from '../records.ts';
 import { SKIPPED } from '../rules/reasons.ts';
 import { isUnsafeWhenSignedIn } from '../rules/sessions.ts';
 import { Traps } from '../rules/traps.ts';
-import { detached, fileNameOf, hostOf } from '../urls.ts';
+import { fileNameOf, hostOf } from '../urls.ts';
 import type { Lead } from './ledger.ts';
 import type { Site } from './site.ts';
 

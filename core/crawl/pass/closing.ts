@@ -2,7 +2,8 @@
 import type { Graph } from '../links/graph.ts';
 import type { PageRecord } from '../records.ts';
 import { SKIPPED } from '../rules/reasons.ts';
-import { redirects } from './ledger.ts';
+import { withoutQuery } from '../urls.ts';
+import { type Ledger, redirects } from './ledger.ts';
 import { SAME_EVERYWHERE, WANTS_SIGN_IN } from './messages.ts';
 import type { Site } from './site.ts';
 
@@ -31,13 +32,26 @@ export function requeueLost(site: Site, requeued: Set<PageRecord>): void {
   }
 }
 
+/** The pages that have all come to lead to one place, if they are most of the site. */
+function sentToGate(ledger: Ledger, leaving: PageRecord[]): Set<PageRecord> {
+  const byPlace = new Map<string, PageRecord[]>();
+  for (const page of leaving) {
+    const end = ledger.destination(page);
+    // A gate's address often ends in the one that was asked for.
+    const place = end.defers && redirects(end) ? withoutQuery(end.defers.url) : end.url;
+    if (page.defers?.relation !== 'canonical' && !byPlace.get(place)?.push(page)) byPlace.set(place, [page]);
+  }
+  const most = Math.max(MAX_MOVED_TO_ONE_PLACE, ledger.kept / 2);
+  return new Set([...byPlace.values()].find((pages) => pages.length > most));
+}
+
 /** Drops the old copies of pages that now redirect or repeat another, unless what they lead to is a gate. */
 export function dropReplaced(site: Site): void {
   const { ledger } = site;
-  const keptBefore = ledger.kept;
+  const leaving = [...ledger.pages()].filter((page) => page.kept && page.defers && !page.problem);
+  const gated = sentToGate(ledger, leaving);
   const byDestination = new Map<PageRecord, PageRecord[]>();
-  for (const page of ledger.pages()) {
-    if (!page.kept || !page.defers || page.problem) continue;
+  for (const page of leaving) {
     const destination = ledger.chain(page, (at) => at === page || redirects(at)).at(-1) as PageRecord;
     if (!byDestination.get(destination)?.push(page)) byDestination.set(destination, [page]);
   }
@@ -46,12 +60,11 @@ export function dropReplaced(site: Site): void {
     const settled = destination.gone || (!destination.problem && destination.visited === site.state.pass);
     const arrived = destination.gone || (!redirects(destination) && !many);
     for (const page of pages) {
-      const relation = page.defers?.relation;
       if (destination.signIn) {
         site.settle(page, { problem: WANTS_SIGN_IN });
-      } else if (relation === 'copy' && many && pages.length > keptBefore / 2) {
+      } else if (gated.has(page)) {
         site.settle(page, { problem: SAME_EVERYWHERE });
-      } else if (settled && (relation !== 'detour' || arrived)) {
+      } else if (settled && (page.defers?.relation !== 'detour' || arrived)) {
         ledger.drop(page);
         ledger.setLinks(page, undefined);
       }

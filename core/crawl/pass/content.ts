@@ -8,8 +8,9 @@ import { isSignInAddress } from '../rules/sessions.ts';
 import { fileNameOf, folderOf, originOf, pathOf, withoutQuery } from '../urls.ts';
 import { type Download, isRendered } from './download.ts';
 import { followLinks } from './follow.ts';
+import { isGate } from './gates.ts';
 import type { Lists } from './lists.ts';
-import { NEEDS_SCRIPTS, WANTS_SIGN_IN } from './messages.ts';
+import { NEEDS_SCRIPTS, SAME_EVERYWHERE, WANTS_SIGN_IN } from './messages.ts';
 import { settleRedirect } from './redirects.ts';
 import type { Site } from './site.ts';
 
@@ -128,7 +129,14 @@ export async function readContent(site: Site, lists: Lists, page: PageRecord, do
     indexed,
   });
   if ('failure' in built) return site.settle(page, { problem: built.failure });
-  const keeps = settle(site, lists, page, download, built.reading);
-  if (keeps && built.reading.fingerprint !== indexed) built.keep(ledger.takeRows());
-  else built.discard();
+  let keeps = false;
+  try {
+    if (await isGate(site, page, download, built.reading)) {
+      page.version = undefined;
+      site.settle(page, { problem: SAME_EVERYWHERE });
+    } else keeps = settle(site, lists, page, download, built.reading);
+  } finally {
+    if (keeps && built.reading.fingerprint !== indexed) built.keep(ledger.takeRows());
+    else built.discard();
+  }
 }

@@ -46,7 +46,7 @@ export function isRendered(site: Site, download: Download): boolean {
   return site.options.render === true && /html/i.test(download.contentType);
 }
 
-export async function download(site: Site, page: PageRecord, onBytes: (count: number) => void): Promise<Download> {
+export async function download(site: Site, page: PageRecord, onBytes?: (count: number) => void): Promise<Download> {
   const wish = { headers: conditions(page), maxBytes: (head: Head) => maxBytes(head, page.url), onBytes };
   for (let url = page.url, hops = 0; ; hops++) {
     const answer = await site.client.get(url, page.intranet ?? false, wish);

@@ -1,10 +1,13 @@
 // Everything known about a site's pages while it is crawled, and the rows that keep the store in step with it.
+
+import { detached } from '../../api/strings.ts';
 import { PAGE_RANKS, type RowChange } from '../../index/types.ts';
 import type { CrawlHost } from '../host.ts';
 import type { StoredLinks } from '../links/stored.ts';
 import {
   erasureRows,
   LINKS,
+  MAX_HOPS,
   PAGE_IDS,
   PAGES,
   type PageRecord,
@@ -13,9 +16,6 @@ import {
   pagesOf,
   urlKey,
 } from '../records.ts';
-import { detached } from '../urls.ts';
-
-export const MAX_HOPS = 10;
 
 export type Lead = Pick<PageRecord, 'depth' | 'drift' | 'hops' | 'intranet'>;
 

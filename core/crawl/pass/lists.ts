@@ -1,5 +1,5 @@
 // Fetches a site's sitemaps and feeds beside the crawl, and queues what they name.
-import { FetchFailure } from '../http/failures.ts';
+import { ignoreFetchFailure } from '../http/failures.ts';
 import type { PageRecord } from '../records.ts';
 import { MAX_LIST_BYTES, type PageList, parseList } from '../sitemaps.ts';
 import { folderOf, normalizeUrl, originOf } from '../urls.ts';
@@ -120,8 +120,4 @@ export class Lists {
       return ignoreFetchFailure(error);
     }
   }
-}
-
-function ignoreFetchFailure(error: unknown): undefined {
-  if (!(error instanceof FetchFailure)) throw error;
 }

@@ -1,9 +1,9 @@
 // A redirect's target is queued like a link's, so each hop meets the scope, robots.txt and the address guard.
-import type { PageRecord } from '../records.ts';
+import { MAX_HOPS, type PageRecord } from '../records.ts';
 import { SKIPPED } from '../rules/reasons.ts';
 import { isSignInAddress } from '../rules/sessions.ts';
 import { hostOf } from '../urls.ts';
-import { MAX_HOPS, redirects } from './ledger.ts';
+import { redirects } from './ledger.ts';
 import { ENDLESS_REDIRECTS, WANTS_SIGN_IN } from './messages.ts';
 import type { Site } from './site.ts';
 

@@ -108,6 +108,15 @@ export class Site {
     this.ledger.touch(page);
   }
 
+  /** Ends the visit of a page that is not to be in the index. */
+  leaveOut(page: PageRecord, reason: Pick<PageRecord, 'skipped' | 'problem'>): void {
+    page.version = undefined;
+    page.defers = undefined;
+    this.ledger.drop(page);
+    this.ledger.setLinks(page, undefined);
+    this.settle(page, reason);
+  }
+
   /** Writes what has changed, with the counts that `status` shows. */
   save(): void {
     const counts = { skipped: this.tally.skipped(), progress: { ...this.tally.progress(), perSecond: 0, current: [] } };

@@ -8,7 +8,7 @@ import { readContent } from './content.ts';
 import { type Download, download } from './download.ts';
 import type { Lane } from './frontier.ts';
 import type { Lists } from './lists.ts';
-import { WANTS_SIGN_IN } from './messages.ts';
+import { MAYBE_SIGNED_OUT, WANTS_SIGN_IN } from './messages.ts';
 import { settleRedirect } from './redirects.ts';
 import type { Site } from './site.ts';
 
@@ -38,8 +38,8 @@ export class Visitor {
         site.heldBytes += count;
       });
       if (!isBusy(reply.status)) lane.failuresInARow = 0;
-      // Depth first, the next page is one of this page's links.
-      if (site.options.order !== 'depth') fetched();
+      // Depth first, the next page is one of this page's links. An indexed page may need a second request.
+      if (site.options.order !== 'depth' && !page.kept) fetched();
       await this.#settle(page, lane, reply);
       if (FEED_TYPE.test(reply.contentType) && site.seeds.includes(page)) this.#lists.addFeeds(page, [page.url]);
       if (!page.problem && page.skipped !== SKIPPED.redirect) this.#lists.explore(page);
@@ -56,7 +56,7 @@ export class Visitor {
     if (page.kept ? !site.ledger.holds(page) : page.skipped === SKIPPED.otherSource) page.version = undefined;
     const refusal = site.admission.secondThoughts(page);
     if (refusal) {
-      this.#leaveOut(page, refusal);
+      site.leaveOut(page, { skipped: refusal });
       return false;
     }
     const robots = await this.#approach(page, lane).catch((error) => {
@@ -82,7 +82,9 @@ export class Visitor {
   async #settle(page: PageRecord, lane: Lane, reply: Download): Promise<void> {
     const site = this.#site;
     const { status, redirect, intranet } = reply;
-    page.gone = status === 404 || status === 410 || undefined;
+    // Whether it goes is for `dropMissing` to say.
+    const mayBeHidden = status === 404 && page.kept && site.session && site.scope.isOwnSite(page.url);
+    page.gone = (status === 404 && !mayBeHidden) || status === 410 || undefined;
     if (status === 304 && page.version) {
       page.version = { ...page.version, lastmod: this.#lists.lastmod(page), checked: Date.now() };
       site.settle(page, page);
@@ -91,9 +93,11 @@ export class Visitor {
     } else if (reply.body && status !== 204) {
       await readContent(site, this.#lists, page, reply);
     } else if (status < 300) {
-      this.#leaveOut(page, SKIPPED.type);
+      site.leaveOut(page, { skipped: SKIPPED.type });
+    } else if (mayBeHidden) {
+      this.#giveUp(page, MAYBE_SIGNED_OUT);
     } else if (page.gone) {
-      this.#leaveOut(page, undefined, describeStatus(status));
+      site.leaveOut(page, { problem: describeStatus(status) });
     } else if (status === 401 || status === 403) {
       const problem = `${describeStatus(status)} ${status === 401 ? WANTS_SIGN_IN : 'You may need to sign in.'}`;
       this.#giveUp(page, problem);
@@ -107,10 +111,10 @@ export class Visitor {
   #fail(page: PageRecord, lane: Lane, { kind, message }: FetchFailure): void {
     if (kind === 'unreachable') this.#retry(page, lane, message, true);
     else if (kind === 'unreadable') this.#giveUp(page, message);
-    else if (message === SKIPPED.robots) this.#leaveOut(page, message);
+    else if (message === SKIPPED.robots) this.#site.leaveOut(page, { skipped: message });
     else if (page.kept || this.#site.seeds.includes(page))
       this.#giveUp(page, `It is ${message}, which a public site may not lead to.`);
-    else this.#leaveOut(page, message);
+    else this.#site.leaveOut(page, { skipped: message });
   }
 
   #retry(page: PageRecord, lane: Lane, problem: string, blameHost: boolean): void {
@@ -126,14 +130,5 @@ export class Visitor {
   #giveUp(page: PageRecord, problem: string): void {
     page.version = undefined;
     this.#site.settle(page, { problem });
-  }
-
-  #leaveOut(page: PageRecord, skipped: string | undefined, problem?: string): void {
-    const { ledger } = this.#site;
-    page.version = undefined;
-    page.defers = undefined;
-    ledger.drop(page);
-    ledger.setLinks(page, undefined);
-    this.#site.settle(page, { skipped, problem });
   }
 }

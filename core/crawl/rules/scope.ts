@@ -1,7 +1,8 @@
 // Which URLs the user asked for.
 import { createRequire } from 'node:module';
+import { readableUrl } from '../../api/locations.ts';
 import type { SourceOptions } from '../../api/requests.ts';
-import { hostnameOf, hostOf, pathOf, readable, withoutQuery, withoutScheme } from '../urls.ts';
+import { hostnameOf, hostOf, pathOf, withoutQuery, withoutScheme } from '../urls.ts';
 import { SKIPPED } from './reasons.ts';
 import { matchesPieces } from './wildcards.ts';
 
@@ -17,7 +18,7 @@ function domainOf(url: string): string {
 
 /** A pattern matches whole parts of an address, and everything below them. A leading slash ties it to the root. */
 function compile(written: string): (url: string) => boolean {
-  const pattern = readable(written.trim())
+  const pattern = readableUrl(written.trim())
     .replace(/^https?:\/\//i, '')
     .replace(/\*+/g, '*')
     .replace(/^\*\/|(?<=.)\/$/g, '');
@@ -25,7 +26,7 @@ function compile(written: string): (url: string) => boolean {
   const start = rooted || pattern.startsWith('?') ? `${rooted ? '' : '*'}${pattern}` : `*/${pattern}`;
   const forms = ['', '/*', '?*', '&*'].map((end) => `${start}${end}`.split('*'));
   return (url) => {
-    const text = readable(rooted ? pathOf(url) : `/${withoutScheme(url)}`);
+    const text = readableUrl(rooted ? pathOf(url) : `/${withoutScheme(url)}`);
     return forms.some((pieces) => matchesPieces(pieces, text));
   };
 }

@@ -1,5 +1,6 @@
 // Recognises addresses that a server can make up without end: repeating paths, calendars, counters and filters.
-import { detached, pathOf, withoutQuery } from '../urls.ts';
+import { detached } from '../../api/strings.ts';
+import { pathOf, withoutQuery } from '../urls.ts';
 
 const MAX_URL_LENGTH = 2048;
 const MAX_SEGMENTS = 32;

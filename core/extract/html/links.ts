@@ -1,3 +1,4 @@
+import { detached } from '../../api/strings.ts';
 import type { Link } from '../types.ts';
 
 /** A link as the page wrote it. */
@@ -25,11 +26,6 @@ function withoutFragment(href: string): string {
 /** Parsing a URL is the costly part of a link, and the pages of one folder repeat their hrefs many times over. */
 let resolved: { folder?: string; urls: Map<string, string | undefined> } = { urls: new Map() };
 const MAX_REMEMBERED = 10_000;
-
-/** A slice of a string keeps the whole of it in memory, which here is a page. */
-function detached(slice: string): string {
-  return ` ${slice}`.slice(1);
-}
 
 /** Gathers a page's links, each target once. Use one at a time. */
 export class LinkList {

@@ -1,0 +1,14 @@
+// A document's location is an absolute path, or a URL as the URL parser writes it.
+
+export function isWebLocation(location: string): boolean {
+  return location.startsWith('http://') || location.startsWith('https://');
+}
+
+/** As a person would write it. */
+export function readableUrl(url: string): string {
+  try {
+    return decodeURI(url);
+  } catch {
+    return url;
+  }
+}
