@@ -71,3 +71,17 @@ test('ranges cut at any bytes give what the whole file gives', () => {
     { seed: 1 },
   );
 });
+
+test.each([
+  ['2024-04-03T00:00:00Z', Date.UTC(2024, 3, 3)],
+  ['Wed, 3 Apr 2024 00:00:00 +0000', Date.UTC(2024, 3, 3)],
+  ['3 Apr 99 00:00 GMT', Date.UTC(1999, 3, 3)],
+  ['April 3, 2024 UTC', Date.UTC(2024, 3, 3)],
+  [2024, Date.UTC(2024, 0)],
+  [1712102400, Date.UTC(2024, 3, 3)],
+  [1712102400000, Date.UTC(2024, 3, 3)],
+  ['03.04.2024', undefined],
+  ['Draft 5', undefined],
+])('the date %j is read, or left out rather than guessed', (date, time) => {
+  expect(read(JSON.stringify({ text: 'a', date }))[0]).toHaveProperty('date', time);
+});

@@ -96,8 +96,14 @@ function parseRecord(line: string, lineNumber: () => number): JsonRecord | BadLi
   if (fields.url) record.url = textOf(fields.url);
   if (fields.author) record.author = oneLine(textOf(fields.author));
   const date = fields.date ?? fields.modified;
-  if (date) record.date = typeof date === 'number' ? date : parseDate(textOf(date));
+  if (date) record.date = dateOf(date);
   return record;
+}
+
+/** A number is a year, seconds or milliseconds, which its size tells apart for any date after 1973. */
+function dateOf(value: unknown): number | undefined {
+  if (typeof value !== 'number' || value < 10_000) return parseDate(textOf(value));
+  return value < 1e11 ? value * 1000 : value;
 }
 
 function idOf(value: unknown, line: string): string | undefined {

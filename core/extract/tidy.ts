@@ -25,9 +25,13 @@ export function oneLine(text: string | undefined): string | undefined {
   return text?.replace(/[\s\p{Cc}]+/gu, ' ').trim() || undefined;
 }
 
+/** The year first, or the month by name. `Date.parse` would also guess at `03.04.2024`, and find a date in `Draft 5`. */
+const PLAIN_DATE =
+  /^\s*\d{4}(?:[-/.]\d|\s*$)|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\s.,-]+\d\d?\D*\d/i;
+
 /** Reads an ISO or mail date. Programs write 1601 or 1970 where they mean "unknown". */
-export function parseDate(text: string | undefined): number | undefined {
-  const time = Date.parse(text ?? '');
+export function parseDate(text = ''): number | undefined {
+  const time = PLAIN_DATE.test(text) ? Date.parse(text) : 0;
   return time > 0 ? time : undefined;
 }
 

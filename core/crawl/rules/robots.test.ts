@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { parseRobots } from './robots.ts';
+import { parseRobots, parseRobotsHeaders } from './robots.ts';
 
 const CASES = '../shared/sets/robots/cases.json';
 
@@ -25,4 +25,9 @@ test.each([
   [`Disallow: /${'*a'.repeat(200)}b`, `/${'a'.repeat(2000)}`, true],
 ])('case %#', (rules, path, allowed) => {
   expect(parseRobots(`User-agent: *\n${rules}`, 'Dowser').allows(`http://example.org${path}`)).toBe(allowed);
+});
+
+test('a header that only limits previews forbids nothing', () => {
+  const headers = ['max-snippet:0, max-image-preview:none'];
+  expect(parseRobotsHeaders(headers, 'Dowser')).toEqual({ noindex: false, nofollow: false });
 });

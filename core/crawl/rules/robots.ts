@@ -76,7 +76,7 @@ export function parseRobots(text: string, agent: string): Robots {
   };
 }
 
-/** Directives that take a value, whose names must not be taken for a crawler's. */
+/** Directives that take a value, such as `max-image-preview:none`. The name is no crawler's, and the value no directive. */
 const DIRECTIVE_WITH_VALUE = /^(?:unavailable_after|max-[a-z-]+)$/;
 
 /** What `X-Robots-Tag` headers forbid this crawler. */
@@ -86,9 +86,8 @@ export function parseRobotsHeaders(headers: string[], agent: string): { noindex:
     let applies = true;
     for (const part of header.toLowerCase().split(',')) {
       const [name, value] = part.split(':').map((word) => word.trim());
-      if (value !== undefined && /^[\w-]+$/.test(name) && !DIRECTIVE_WITH_VALUE.test(name)) {
-        applies = name === agent.toLowerCase();
-      }
+      if (DIRECTIVE_WITH_VALUE.test(name)) continue;
+      if (value !== undefined && /^[\w-]+$/.test(name)) applies = name === agent.toLowerCase();
       if (applies) directives.add(value ?? name);
     }
   }
