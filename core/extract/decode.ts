@@ -16,10 +16,7 @@ export interface DecodeHints {
 }
 
 const ESCAPE = 0x1b;
-const SAMPLE_BYTES = 16_384;
 const DECLARATION_BYTES = 65_536;
-/** A few accents fit many encodings about equally well, and then Windows-1252 is by far the likeliest. */
-const WESTERN_PRIOR = 0.015;
 
 /** The encodings that people still meet: the detector's name for each, and the decoder's. */
 const ENCODINGS = new Map([
@@ -34,7 +31,6 @@ const ENCODINGS = new Map([
   ['iso2022_jp_2', 'iso-2022-jp'],
   ['big5hkscs', 'big5'],
   ['cp949', 'euc-kr'],
-  ['mac-roman', 'macintosh'],
 ]);
 
 /** Code pages that iconv-lite does not know by their number. */
@@ -45,54 +41,34 @@ const CODE_PAGE_NAMES = new Map([
   [65001, 'utf-8'],
 ]);
 
-/** In UTF-16, every second byte of an alphabet's text is a small one. A stray zero, or padding, favours neither half. */
-function looksWide(head: Buffer): boolean {
-  const imbalance = head.reduce((sum, byte, at) => (byte < 0x20 ? sum + (at % 2 ? 1 : -1) : sum), 0);
-  return Math.abs(imbalance) > head.length / 4;
-}
-
 /** True where the bytes need no decoding. UTF-16 and ISO-2022 can be valid UTF-8 too, but hold zeros or escapes. */
 export function isPlainUtf8(bytes: Buffer): boolean {
   const head = bytes.subarray(0, 1024);
-  return isUtf8(bytes) && !(head.includes(0) && looksWide(head)) && !(head.includes(ESCAPE) && head.includes('\x1b$'));
+  return isUtf8(bytes) && !head.includes(0) && !head.includes('\x1b$');
 }
 
 /** True for the start of a text in UTF-16 or UTF-32. */
 export function isWide(head: Buffer): boolean {
-  return !isPlainUtf8(head) && /^utf-(16|32)/.test(detectEncoding(head) ?? '');
+  return !isPlainUtf8(head) && /^utf-(16|32)/.test(detectEncoding(head));
 }
 
 export function withoutBom(bytes: Buffer): Buffer {
   return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
 }
 
-/**
- * The encoding's label, or undefined for bytes that are not text. Detection learns nothing from ASCII, so it gets a
- * sample from where the other bytes begin.
- */
-function detectEncoding(bytes: Buffer): string | undefined {
+/** The detector reads only so far and learns nothing from ASCII, so its sample starts just before the other bytes. */
+function detectEncoding(bytes: Buffer): string {
   const first = bytes.findIndex((byte) => byte > 0x7f || byte === 0 || byte === ESCAPE);
-  const start = Math.max(0, first - 1024) & ~3;
-  const options = { includeEncodings: ENCODINGS.keys(), compatNames: false, ignoreThreshold: true };
-  const guesses = detector().detectAll(bytes.subarray(start, start + SAMPLE_BYTES), options);
-  const western = guesses.find((guess) => guess.encoding === 'cp1252');
-  const best = western && western.confidence + WESTERN_PRIOR >= guesses[0].confidence ? western : guesses[0];
-  return ENCODINGS.get(best.encoding ?? '');
-}
-
-/** A log cut in mid-character is still UTF-8; text in another encoding has few valid sequences. */
-function isMostlyUtf8(text: string): boolean {
-  const sample = text.slice(0, 2 ** 20);
-  const count = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
-  return !sample.slice(0, 1024).includes('\0') && count(/[\x80-\ufffc]/g) > 2 * count(/\ufffd/g);
+  const sample = bytes.subarray(Math.max(0, first - 1024) & ~3);
+  const { encoding } = detector().detect(sample, { includeEncodings: ENCODINGS.keys(), compatNames: false });
+  return ENCODINGS.get(encoding ?? '') ?? 'utf-8';
 }
 
 /** The product's one way from bytes to text. */
 export function decode(content: Uint8Array, { contentType, markup }: DecodeHints = {}): string {
   const bytes = asBuffer(content);
-  const utf8 = withoutBom(bytes).toString();
-  if (isPlainUtf8(bytes) || isMostlyUtf8(utf8)) return utf8;
-  const detected = detectEncoding(bytes) ?? 'utf-8';
+  if (isPlainUtf8(bytes)) return withoutBom(bytes).toString();
+  const detected = detectEncoding(bytes);
   if (detected.startsWith('utf-32')) return iconv().decode(bytes, detected as 'utf-32');
   return sniffer().decodeBuffer(bytes, {
     transportLayerEncodingLabel: contentType?.match(/charset\s*=\s*["']?([\w:.-]+)/i)?.[1],

@@ -8,7 +8,7 @@ afterAll(removeFiles);
 
 const read = (content) => [...readRecords(onDisk('a.jsonl', content))];
 const LINES = [
-  '{"_id":"a","title":"Größe","text":"café crème à Zürich"}',
+  '{"_id":"a","title":"Größe","text":"Die Größe der Brunnen in Zürich, und ein Café"}',
   '',
   '{"id":7,"text":"two\\r\\nlines","url":"https://example.org/"}',
 ];
@@ -23,7 +23,7 @@ test.each([
   ['cp1252', false, '\r\n'],
 ])('%s, byte order mark %s, line end %j', (encoding, addBOM, end) => {
   expect(read(iconv.encode(LINES.join(end), encoding, { addBOM }))).toMatchObject([
-    { type: 'record', id: 'a', title: 'Größe', text: 'café crème à Zürich' },
+    { type: 'record', id: 'a', title: 'Größe', text: 'Die Größe der Brunnen in Zürich, und ein Café' },
     { id: '7', text: 'two\nlines', url: 'https://example.org/' },
   ]);
 });

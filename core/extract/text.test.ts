@@ -46,13 +46,13 @@ describe('text', () => {
     expect((await readOne('a.txt', iconv.encode(text, 'cp1251'))).text).toBe(text);
   });
 
-  test('one bad byte does not spoil the UTF-8 around it', async () => {
+  test('UTF-8 that is cut in mid-character is still UTF-8', async () => {
     const bytes = Buffer.concat([Buffer.from('Größe ändern, schön '), Buffer.from([0xe2])]);
     expect((await readOne('a.log', bytes)).text).toBe('Größe ändern, schön \ufffd');
   });
 
   test('a stray zero makes a text neither UTF-16 nor binary', async () => {
-    const text = 'name,city\nJosé,São Paulo\0\n';
+    const text = `name,city\n${'José,São Paulo\n'.repeat(5)}\0\n`;
     expect((await readOne('a.csv', text)).text).toBe(text);
   });
 
