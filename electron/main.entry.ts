@@ -1,7 +1,6 @@
 // Electron's main process. The packaged executable is the `dowser` command too.
-import { app, dialog } from 'electron';
+import { createRequire } from 'node:module';
 import { readArguments } from './arguments.ts';
-import { start } from './start.ts';
 
 // Electron's `fs` passes off any .asar file as a folder, and the index has to see the disk as it is.
 process.noAsar = true;
@@ -16,9 +15,7 @@ if ('command' in invocation) {
   const { runCommand } = await import('./command-line.ts');
   await runCommand(invocation.command);
 } else {
-  start(invocation).catch((error) => {
-    console.error(error);
-    dialog.showErrorBox('Dowser cannot start', error.message);
-    app.exit(1);
-  });
+  // Built as one file, which loads in a fraction of the time that its modules would.
+  const { start }: typeof import('./start.ts') = createRequire(import.meta.url)('./start.cjs');
+  start(invocation);
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { app } from 'electron';
+import { app, dialog } from 'electron';
 import { dataFolder, makePrivateFolder } from '../core/engine/data/folder.ts';
 import { openLog } from '../core/engine/data/log.ts';
 import type { Launch } from './arguments.ts';
@@ -16,7 +16,18 @@ import { Preferences } from './system/preferences.ts';
 import { showTray } from './system/tray.ts';
 import { Windows } from './windows/windows.ts';
 
-export async function start(launch: Launch): Promise<void> {
+/** The window comes first. */
+const TRAY_AFTER_MS = 1_000;
+
+export function start(launch: Launch): void {
+  run(launch).catch((error) => {
+    console.error(error);
+    dialog.showErrorBox('Dowser cannot start', error.message);
+    app.exit(1);
+  });
+}
+
+async function run(launch: Launch): Promise<void> {
   const data = dataFolder(launch.data);
   const profile = join(data, 'desktop');
   makePrivateFolder(profile);
@@ -47,7 +58,7 @@ export async function start(launch: Launch): Promise<void> {
   installMenu(windows, data);
   windows.launch(launch);
 
-  showTray(engine, windows);
+  setTimeout(() => showTray(engine, windows), TRAY_AFTER_MS);
   reportBattery(engine);
   engine.on('status', ({ sources }) => sites.keepOnly(sources.map(({ id }) => id)).catch(console.error));
   removeCopies();

@@ -9,6 +9,7 @@ import { isLauncher } from './connection/connection.ts';
 import { followEngine } from './connection/state.ts';
 import { Launcher } from './launcher/Launcher.tsx';
 import { Boundary } from './ui/Boundary.tsx';
+import { prepareFormats } from './ui/format.ts';
 
 followEngine();
 followCommands();
@@ -16,3 +17,4 @@ followCommands();
 createRoot(document.getElementById('root') as HTMLElement).render(
   <Boundary>{isLauncher ? <Launcher /> : <App />}</Boundary>,
 );
+requestAnimationFrame(() => setTimeout(prepareFormats));

@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { oneScript } from './one-script.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const ENTRY = '.entry.ts';
@@ -34,6 +35,9 @@ export function nodeBuilds() {
       platform: 'node',
       target: 'node20',
     },
+    // What the app needs for its first result. The second is small, so it is an ordinary module.
+    oneScript('./electron/engine/serve.ts', 'dist/engine-script.js', ['snowball-stemmers', 'zod']),
+    { ...oneScript('./electron/start.ts', 'dist/start.cjs'), banner: {}, footer: {} },
     // A sandboxed preload cannot be a module, or load other files.
     {
       ...common,

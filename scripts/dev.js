@@ -51,4 +51,5 @@ const restartOnBuild = {
 };
 
 process.on('SIGTERM', () => process.exit()).on('exit', () => app?.kill());
-for (const options of nodeBuilds()) await (await context({ ...options, plugins: [restartOnBuild] })).watch();
+for (const options of nodeBuilds())
+  await (await context({ ...options, plugins: [...(options.plugins ?? []), restartOnBuild] })).watch();

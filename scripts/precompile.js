@@ -1,22 +1,16 @@
 // Builds dist/dowser.cjs (cli/launcher.cts) and what it runs: the command and the stemmers as a script each, and
 // V8's compiled form of the functions that real runs of them called.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { oneScript } from './one-script.js';
 import { root, say } from './setup/run.js';
 
 const LAUNCHER = join(root, 'dist', 'dowser.cjs');
 const FOLDER = join(root, 'dist', 'precompiled');
 const STEMMERS = 'snowball-stemmers';
-
-/** What a search loads. These go into the script with their own dependencies, so lmdb's version is pinned. */
-const INLINED = /^(commander|env-paths|lmdb|porter2|wink-eng-lite-web-model.dist.wn-.*)$/;
-const NEVER_INLINED = /^(bun:ffi|msgpackr-extract)$/;
-/** Those libraries load this, and the network modules under it, for cases that do not arise. */
-const LAZY = /^(node:)?child_process$/;
 
 /** Common and rare words, long and short texts and two languages, since each takes its own way through a search. */
 const SAMPLES = Object.fromEntries([
@@ -38,39 +32,6 @@ const RUNS = {
     ['--json', 'water type:text'],
   ],
   update: [[]],
-};
-
-/** @type {import('esbuild').Plugin} */
-const inlining = {
-  name: 'inlining',
-  setup(builder) {
-    builder.onResolve({ filter: /^[^./]/ }, ({ path, importer, kind, namespace }) => {
-      if (LAZY.test(path) && namespace === 'file' && /node_modules/.test(importer)) return { path, namespace: 'lazy' };
-      const inlined = kind === 'entry-point' || INLINED.test(path) || !/\.ts$/.test(importer);
-      return inlined && !NEVER_INLINED.test(path) ? undefined : { external: true };
-    });
-    // The script has a `require` of its own, and the bundler can follow that one.
-    builder.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
-      loader: 'ts',
-      contents: readFileSync(path, 'utf8')
-        .replaceAll('createRequire(import.meta.url)', 'require')
-        .replaceAll('const require = require;', ''),
-    }));
-    // lmdb looks for its native half beside its own file. Resolving it by name would load the ES module resolver.
-    builder.onLoad({ filter: /lmdb.dist.index\.cjs$/ }, ({ path }) => ({
-      contents: `'use strict';
-        const __filename = require.resolve(require.resolve.paths('lmdb')
-          .map((folder) => folder + '/lmdb/dist/index.cjs').find(require('node:fs').existsSync));
-        ${readFileSync(path, 'utf8')}`,
-    }));
-    // These tables are thousands of assignments, which take ten times as long as the same in JSON.
-    builder.onLoad({ filter: /wn-\w+-exceptions\.js$/ }, ({ path }) => ({
-      contents: `module.exports = JSON.parse(${JSON.stringify(JSON.stringify(createRequire(path)(path)))})`,
-    }));
-    builder.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
-      contents: `module.exports = new Proxy({}, { get: (_, name) => require('${path}')[name] })`,
-    }));
-  },
 };
 
 // These run in processes of their own. A change to V8's flags, which the indexer makes, would spoil the cache.
@@ -112,41 +73,18 @@ function recordCaches() {
   }
 }
 
-const COMMON = /** @type {const} */ ({ format: 'cjs', platform: 'node', target: 'node20', logLevel: 'error' });
-
-/** @type {(name: string, entry: string) => Promise<void>} */
-async function writeScript(name, entry) {
-  const { outputFiles } = await build({
-    ...COMMON,
-    absWorkingDir: root,
-    entryPoints: [entry],
-    write: false,
-    bundle: true,
-    plugins: [inlining],
-    banner: { js: '(function (module, exports, require) {"use strict";' },
-    footer: { js: '})' },
-    // A script that V8 runs by itself cannot `import()`, but Node's `require` loads ES modules too.
-    supported: { 'dynamic-import': false },
-    // Finding and loading a second native module takes longer than it saves.
-    define: { 'process.env.MSGPACKR_NATIVE_ACCELERATION_DISABLED': '"true"' },
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 200,
-  });
-  // The bundler escapes strings but not regular expressions, and ASCII is read in a third of the time.
-  const ascii = outputFiles[0].text.replace(
-    /[\x80-\uffff]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-  writeFileSync(join(FOLDER, `${name}.js`), ascii);
-}
-
 /** Needs the rest of the Node side built. @type {() => Promise<void>} */
 export default async function precompile() {
   rmSync(FOLDER, { recursive: true, force: true });
-  mkdirSync(FOLDER);
-  await build({ ...COMMON, entryPoints: [join(root, 'cli', 'launcher.cts')], outfile: LAUNCHER });
-  await writeScript('command', './cli/main.ts');
-  await writeScript(STEMMERS, STEMMERS);
+  await build({
+    entryPoints: [join(root, 'cli', 'launcher.cts')],
+    outfile: LAUNCHER,
+    format: 'cjs',
+    platform: 'node',
+    target: 'node20',
+    logLevel: 'error',
+  });
+  await build(oneScript('./cli/main.ts', join(FOLDER, 'command.js')));
+  await build(oneScript(STEMMERS, join(FOLDER, `${STEMMERS}.js`)));
   recordCaches();
 }

@@ -8,7 +8,7 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
   const runtime = new Runtime(options);
   if (options.presumeDamaged) (await import('./link/unopened.ts')).setAsideUnopened(runtime.data, options.tuning);
   // Not awaited: searches need no lock, and its holder may take a while to finish.
-  if (options.role === 'resident') (await runtime.link()).stayConnected();
+  if (options.role === 'resident') void runtime.stayConnected();
   return {
     api: buildApi(runtime, {}),
     apiFor: (audience) => buildApi(runtime, audience),

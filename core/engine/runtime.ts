@@ -6,6 +6,7 @@ import { DamagedStoreError } from '../index/errors.ts';
 import { Data } from './data/data.ts';
 import { dataFolder } from './data/folder.ts';
 import { Histories } from './data/history.ts';
+import type { LiveStatus } from './indexer/source-state.ts';
 import type { Link } from './link/link.ts';
 import { REBUILT } from './reading/messages.ts';
 import type { PageImages } from './reading/page-images.ts';
@@ -60,16 +61,27 @@ export class Runtime {
     return this.linking;
   }
 
+  async stayConnected(): Promise<void> {
+    await this.options.indexAfter;
+    if (!this.closing) (await this.link()).stayConnected();
+  }
+
   async status(only?: number[]): Promise<Status> {
     const { StatusBuilder, limitStatus } = await import('./reading/status.ts');
     const link = await this.linking;
-    const live = link?.connected
-      ? await link.freshLive()
-      : await (await import('./link/socket.ts')).peek(this.data.folder);
+    // A resident is about to connect, and will announce what it hears then.
+    const isStarting = this.options.role === 'resident' && !link;
+    let live: LiveStatus | undefined;
+    if (link?.connected) live = await link.freshLive();
+    else if (!isStarting) live = await (await import('./link/socket.ts')).peek(this.data.folder);
     this.statusBuilder ??= new StatusBuilder(this.data);
     const builder = this.statusBuilder;
     this.view.expire();
-    return limitStatus(await this.read(({ reader }) => builder.build(reader, live)), only);
+    const status = await this.read(({ reader }) => builder.build(reader, live));
+    if (!isStarting || status.sources.every(({ state }) => state !== 'paused')) return limitStatus(status, only);
+    // Only the indexer can tell a source that it is about to resume from one that is paused.
+    (await this.link()).stayConnected();
+    return this.status(only);
   }
 
   async original(location: string, only?: number[]): Promise<{ name: string; bytes: Uint8Array }> {

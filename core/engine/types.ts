@@ -15,6 +15,8 @@ export interface EngineOptions {
   data?: string;
   role: Role;
   browser?: BrowserServices;
+  /** A resident leaves the processor to its host until this resolves, unless it is asked for a change. */
+  indexAfter?: Promise<void>;
   /** Hears at once what the user should know although they did not ask, such as that the index is being rebuilt. */
   onNotice?(message: string): void;
   /** Earlier processes kept dying of memory faults, as garbage in LMDB's own pages makes them. */

@@ -1,43 +1,28 @@
 // The engine's own process: a damaged store can kill it outright, and the window has to outlive that.
-import Module from 'node:module';
-import { createBirpc } from 'birpc';
-import { dispatch } from '../../core/api/dispatch.ts';
-import { openEngine } from '../../core/engine/engine.ts';
-import { type EngineServices, type MainServices, NO_TIMEOUT } from './services.ts';
+// Loading and compiling modules would be most of its start, so it runs one script and keeps what V8 made of it.
+import { createRequire } from 'node:module';
 
-const [data] = process.argv.slice(2);
+// Importing these would have Node load everything that they only offer.
+const require = createRequire(import.meta.url);
+const { existsSync, mkdirSync, readFileSync, rmSync, statSync }: typeof import('node:fs') = require('node:fs');
+const { join }: typeof import('node:path') = require('node:path');
+const { Script }: typeof import('node:vm') = require('node:vm');
 
-const services: EngineServices = {
-  ready: async () => void (await opened),
-  call: async (method, input) => dispatch((await opened).api, method, input),
-  setOnBattery: async (onBattery) => (await opened).setOnBattery(onBattery),
-  async close() {
-    await (await opened).close();
-    // Node writes its compile cache on a normal exit, and this process is about to be killed. Node 20's types lack it.
-    (Module as unknown as { flushCompileCache(): void }).flushCompileCache();
-  },
-  async copyOut(location, parent) {
-    const { writeCopy } = await import('./files.ts');
-    return writeCopy(await (await opened).original(location), parent);
-  },
-  async exportTo(request, path) {
-    const { writeExport } = await import('./files.ts');
-    await writeExport(await opened, request, path);
-  },
-};
+const [data, cacheFolder] = process.argv.slice(2);
+const filename = join(import.meta.dirname, 'engine-script.js');
+// V8 refuses a cache from another version of itself, but knows a script only by its length.
+const { ino, ctimeMs } = statSync(filename);
+const cache = join(cacheFolder, `${ino}-${ctimeMs}`);
+const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
+const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
 
-const main = createBirpc<MainServices, EngineServices>(services, {
-  post: (message) => process.parentPort.postMessage(message),
-  on: (listener) => process.parentPort.on('message', (event) => listener(event.data)),
-  eventNames: ['status'],
-  timeout: NO_TIMEOUT,
-});
+function keepCompiled(): void {
+  rmSync(cacheFolder, { recursive: true, force: true });
+  mkdirSync(cacheFolder, { recursive: true });
+  const write: typeof import('write-file-atomic') = require('write-file-atomic');
+  write.sync(cache, script.createCachedData());
+}
 
-const { hasSession, cookies, keepCookies, proxy, certificates, render } = main;
-const opened = openEngine({
-  data,
-  role: 'resident',
-  browser: { hasSession, cookies, keepCookies, proxy, certificates, render },
-});
-// `ready` is what reports a failure to open.
-opened.then((engine) => engine.onStatus(main.status)).catch(() => {});
+const loaded = { exports: {} as typeof import('./serve.ts') };
+script.runInThisContext()(loaded, loaded.exports, require);
+loaded.exports.serve(data, script.cachedDataRejected === false ? undefined : keepCompiled);

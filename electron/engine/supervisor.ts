@@ -19,6 +19,7 @@ const CLOSE_DEADLINE_MS = 4_000;
 /** Runs the engine in a process of its own, and brings it back when that dies. */
 export class EngineSupervisor extends EventEmitter<{ status: [Status]; state: [EngineState] }> {
   state: EngineState = { state: 'running' };
+  status?: Status;
   private child?: UtilityProcess;
   private current: Promise<EngineServices>;
   private crashes: number[] = [];
@@ -30,6 +31,9 @@ export class EngineSupervisor extends EventEmitter<{ status: [Status]; state: [E
     private readonly log: Log,
   ) {
     super();
+    this.on('status', (status) => {
+      this.status = status;
+    });
     this.current = this.spawn();
   }
 
@@ -62,9 +66,9 @@ export class EngineSupervisor extends EventEmitter<{ status: [Status]; state: [E
 
   private async spawn(): Promise<EngineServices> {
     if (this.stopping) throw new UserError('Dowser is quitting.');
-    const child = utilityProcess.fork(builtFile('engine-process.js'), [this.data], {
+    const child = utilityProcess.fork(builtFile('engine-process.js'), [this.data, profileFile('compiled', 'engine')], {
       serviceName: 'Dowser engine',
-      // The first is `process.noAsar` for all of its threads; the second spares each start its compiling.
+      // The first is `process.noAsar` for all of its threads; the second spares the indexer's threads their compiling.
       env: { ...process.env, ELECTRON_NO_ASAR: '1', NODE_COMPILE_CACHE: profileFile('compiled') },
     });
     this.child = child;

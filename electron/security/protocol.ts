@@ -1,5 +1,5 @@
 // The window's page comes from dowser://app/, which holds the built interface and no other file.
-import { readFile } from 'node:fs/promises';
+import { existsSync, readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { app, protocol } from 'electron';
 import { builtFile } from '../paths.ts';
@@ -44,14 +44,15 @@ export function registerScheme(): void {
   ]);
 }
 
+/** `protocol.handle` is newer, but loads Node's `fetch` and streams each file, which slows every start by a tenth. */
 export function serveWindow(): void {
-  protocol.handle(SCHEME, async ({ url }) => {
+  protocol.registerBufferProtocol(SCHEME, ({ url }, answer) => {
     const { host, pathname } = new URL(url);
     const type = TYPES[extname(pathname)];
-    const allowed = host === 'app' && type && BUILT_PATH.test(pathname);
-    const body = allowed && (await readFile(builtFile('renderer', pathname)).catch(() => undefined));
-    if (!body) return new Response(null, { status: 404 });
+    const file = builtFile('renderer', pathname);
+    const isBuilt = host === 'app' && type && BUILT_PATH.test(pathname) && existsSync(file);
+    if (!isBuilt) return answer({ statusCode: 404, data: Buffer.alloc(0) });
     const headers = { 'content-type': type, 'content-security-policy': POLICY, 'x-content-type-options': 'nosniff' };
-    return new Response(body, { headers });
+    answer({ data: readFileSync(file), headers });
   });
 }

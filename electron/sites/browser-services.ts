@@ -1,11 +1,10 @@
-import * as tls from 'node:tls';
 import { session } from 'electron';
 import type { Network } from '../../core/crawl/addresses.ts';
 import type { BrowserServices } from '../../core/crawl/host.ts';
 import type { SiteSessions } from './sessions.ts';
 
 /** Electron's Node has this, and the oldest Node that the command supports, whose types these are, does not. */
-type SystemTls = typeof tls & { getCACertificates(store: 'system'): string[] };
+type SystemTls = typeof import('node:tls') & { getCACertificates(store: 'system'): string[] };
 
 /** What the crawler can ask of Chromium. Most of it is loaded at first use, since most sites need none. */
 export function browserServices(sites: SiteSessions, network?: Network): BrowserServices {
@@ -20,7 +19,7 @@ export function browserServices(sites: SiteSessions, network?: Network): Browser
       await setCookies(await sites.of(source), url, headers);
     },
     proxy: (url) => session.defaultSession.resolveProxy(url),
-    certificates: async () => (tls as SystemTls).getCACertificates('system'),
+    certificates: async () => ((await import('node:tls')) as unknown as SystemTls).getCACertificates('system'),
     async render(request) {
       const [{ confine }, { render }] = await Promise.all([import('./confine.ts'), import('./render.ts')]);
       return sites.inTurn(request.source, async (own) => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ENDLESS, NO_PROGRESS, summarise } from './summary.ts';
+import { ENDLESS, NO_PROGRESS, progressOf, summaryOf } from './summary.ts';
 
 const busy = (state, done, queued) => ({ state, progress: { done, queued } });
 
@@ -11,5 +11,6 @@ test.each([
   [{ sources: [busy('indexing', 9, 0)] }, 'Indexing, 1,200 documents so far', ENDLESS],
   [{ sources: [busy('paused', 1, 1)], paused: true }, 'Paused, 1,200 documents', NO_PROGRESS],
 ])('%j', (status, line, progress) => {
-  expect(summarise({ documents: 1200, ...status })).toEqual({ line, progress });
+  expect(summaryOf({ documents: 1200, ...status })).toBe(line);
+  expect(progressOf(status)).toBe(progress);
 });

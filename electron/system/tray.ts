@@ -1,9 +1,8 @@
 import { app, Menu, Tray } from 'electron';
-import type { Status } from '../../core/api/status.ts';
 import type { EngineSupervisor } from '../engine/supervisor.ts';
 import { resourceFile } from '../paths.ts';
 import type { Windows } from '../windows/windows.ts';
-import { summarise } from './summary.ts';
+import { summaryOf } from './summary.ts';
 
 /** Replacing a tray's menu closes it on some desktops, so a changing count waits this long. */
 const COUNT_EVERY_MS = 5_000;
@@ -12,12 +11,11 @@ export function showTray(engine: EngineSupervisor, windows: Windows): void {
   const tray = new Tray(resourceFile(process.platform === 'darwin' ? 'trayTemplate.png' : 'tray.png'));
   // On macOS a click opens the menu.
   if (process.platform !== 'darwin') tray.on('click', () => windows.showMain());
-  let status: Status | undefined;
   let shown = { line: '', at: 0 };
 
   function currentLine(): string {
     if (engine.state.state === 'failed') return 'The search engine has stopped';
-    return status && engine.state.state === 'running' ? summarise(status).line : 'Starting';
+    return engine.status && engine.state.state === 'running' ? summaryOf(engine.status) : 'Starting';
   }
 
   function refresh(): void {
@@ -25,7 +23,7 @@ export function showTray(engine: EngineSupervisor, windows: Windows): void {
     const stillIndexing = line.startsWith('Indexing') && shown.line.startsWith('Indexing');
     if (line === shown.line || (stillIndexing && Date.now() - shown.at < COUNT_EVERY_MS)) return;
     shown = { line, at: Date.now() };
-    const paused = status?.paused ?? false;
+    const paused = engine.status?.paused ?? false;
     tray.setToolTip(`Dowser: ${line}`);
     tray.setContextMenu(
       Menu.buildFromTemplate([
@@ -46,9 +44,6 @@ export function showTray(engine: EngineSupervisor, windows: Windows): void {
     );
   }
 
-  engine.on('state', refresh).on('status', (latest) => {
-    status = latest;
-    refresh();
-  });
+  engine.on('state', refresh).on('status', refresh);
   refresh();
 }

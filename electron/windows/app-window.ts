@@ -25,7 +25,7 @@ export class AppWindow {
     this.window = new BrowserWindow({
       title: 'Dowser',
       backgroundColor: nativeTheme.shouldUseDarkColors ? BACKGROUND.dark : BACKGROUND.light,
-      webPreferences: { ...SAFE_PREFERENCES, preload: builtFile('preload.cjs') },
+      webPreferences: { ...SAFE_PREFERENCES, preload: builtFile('preload.cjs'), v8CacheOptions: 'bypassHeatCheck' },
       ...options,
     });
     const contents = this.window.webContents;

@@ -3,7 +3,7 @@ import type { Command } from '../../core/api/shell.ts';
 import type { Launch } from '../arguments.ts';
 import type { EngineSupervisor } from '../engine/supervisor.ts';
 import { resourceFile } from '../paths.ts';
-import { summarise } from '../system/summary.ts';
+import { progressOf } from '../system/summary.ts';
 import { AppWindow } from './app-window.ts';
 import { placeOnScreen, recall, remember } from './remembered.ts';
 
@@ -22,7 +22,7 @@ export class Windows {
     });
     engine.on('status', (status) => {
       for (const open of this.open()) open.status(status);
-      this.main?.window.setProgressBar(summarise(status).progress);
+      this.main?.window.setProgressBar(progressOf(status));
     });
   }
 
@@ -80,7 +80,7 @@ export class Windows {
       ...MAIN_MINIMUM,
       ...placeOnScreen(bounds, areas),
       // Elsewhere the icon is the package's.
-      ...(process.platform === 'linux' || !app.isPackaged ? { icon: resourceFile('icon.png') } : {}),
+      ...(process.platform === 'linux' || !app.isPackaged ? { icon: resourceFile('window.png') } : {}),
       autoHideMenuBar: true,
     });
     const { window } = main;

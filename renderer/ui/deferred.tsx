@@ -12,7 +12,8 @@ export function deferred<Props extends object>(load: () => Promise<ComponentType
   return function Deferred(props: Props): ReactNode {
     const Loaded = useStore(loaded);
     useEffect(() => {
-      if (!Loaded) load().then(loaded.set, report);
+      // After the paint, so that what is already there does not wait for it.
+      if (!Loaded) requestAnimationFrame(() => setTimeout(() => load().then(loaded.set, report)));
     }, [Loaded]);
     return Loaded && <Loaded {...props} />;
   };

@@ -1,0 +1,58 @@
+// Answers the main process from the engine's own. Built as one script, which engine-process.entry.ts runs.
+import Module from 'node:module';
+import { createBirpc } from 'birpc';
+import { dispatch } from '../../core/api/dispatch.ts';
+import { openEngine } from '../../core/engine/engine.ts';
+import { type EngineServices, type MainServices, NO_TIMEOUT } from './services.ts';
+
+/** Starting the indexer costs as much as starting the window, which the user is waiting for. */
+const INDEX_AFTER_MS = 1_000;
+
+/** `keepCompiled` is given when V8 has no compiled form of this script yet. */
+export function serve(data: string, keepCompiled?: () => void): void {
+  const services: EngineServices = {
+    ready: async () => void (await opened),
+    call: async (method, input) => dispatch((await opened).api, method, input),
+    async setOnBattery(onBattery) {
+      await indexAfter;
+      (await opened).setOnBattery(onBattery);
+    },
+    async close() {
+      await (await opened).close();
+      // Node writes its compile cache on a normal exit, and this process is about to be killed. Node 20's types lack it.
+      (Module as unknown as { flushCompileCache(): void }).flushCompileCache();
+    },
+    async copyOut(location, parent) {
+      const { writeCopy } = await import('./files.ts');
+      return writeCopy(await (await opened).original(location), parent);
+    },
+    async exportTo(request, path) {
+      const { writeExport } = await import('./files.ts');
+      await writeExport(await opened, request, path);
+    },
+  };
+
+  const main = createBirpc<MainServices, EngineServices>(services, {
+    post: (message) => process.parentPort.postMessage(message),
+    on: (listener) => process.parentPort.on('message', (event) => listener(event.data)),
+    eventNames: ['status'],
+    timeout: NO_TIMEOUT,
+  });
+
+  /** V8 compiles a function at its first call, so a search has to have run. */
+  async function compileSearch(): Promise<void> {
+    if (!keepCompiled) return;
+    const { api } = await opened;
+    if ((await api.status()).documents === 0) return;
+    await dispatch(api, 'search', { query: 'the use', prefix: true });
+    keepCompiled();
+  }
+
+  // In this order because the indexer changes V8's flags, and what is compiled after that is of no use to a new start.
+  const indexAfter = new Promise((done) => setTimeout(done, INDEX_AFTER_MS)).then(compileSearch).catch(() => {});
+  const { hasSession, cookies, keepCookies, proxy, certificates, render } = main;
+  const browser = { hasSession, cookies, keepCookies, proxy, certificates, render };
+  const opened = openEngine({ data, role: 'resident', browser, indexAfter });
+  // `ready` is what reports a failure to open.
+  opened.then((engine) => engine.onStatus(main.status)).catch(() => {});
+}

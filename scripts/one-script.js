@@ -1,0 +1,97 @@
+// Bundles a program as one script, whose compiled form V8 can keep. Its value is a function like a CommonJS module's.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import { root } from './setup/run.js';
+
+/** What a search loads. These go into the script with their own dependencies, so lmdb's version is pinned. */
+const INLINED = /^(birpc|commander|env-paths|lmdb|porter2|wink-eng-lite-web-model.dist.wn-.*)$/;
+const NEVER_INLINED = /^(bun:ffi|msgpackr-extract)$/;
+/** Those libraries load this, and the network modules under it, for cases that do not arise. */
+const LAZY = /^(node:)?child_process$/;
+
+/** @type {(more: string[]) => import('esbuild').Plugin} */
+const inlining = (more) => ({
+  name: 'inlining',
+  setup(builder) {
+    builder.onResolve({ filter: /^[^./]/ }, ({ path, importer, kind, namespace }) => {
+      if (LAZY.test(path) && namespace === 'file' && /node_modules/.test(importer)) return { path, namespace: 'lazy' };
+      if (namespace === 'imported') return { external: true };
+      const inlined = kind === 'entry-point' || INLINED.test(path) || more.includes(path) || !/\.ts$/.test(importer);
+      if (inlined && !NEVER_INLINED.test(path)) return undefined;
+      const isImportedPackage = !inlined && kind !== 'require-call' && !/^(node:|electron$)/.test(path);
+      return isImportedPackage ? { path, namespace: 'imported' } : { external: true };
+    });
+    // The script has a `require` of its own, and the bundler can follow that one.
+    builder.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      loader: 'ts',
+      contents: readFileSync(path, 'utf8')
+        .replaceAll('createRequire(import.meta.url)', 'require')
+        .replaceAll('const require = require;', ''),
+    }));
+    // lmdb looks for its native half beside its own file. Resolving it by name would load the ES module resolver.
+    builder.onLoad({ filter: /lmdb.dist.index\.cjs$/ }, ({ path }) => ({
+      contents: `'use strict';
+        const __filename = require.resolve(require.resolve.paths('lmdb')
+          .map((folder) => folder + '/lmdb/dist/index.cjs').find(require('node:fs').existsSync));
+        ${readFileSync(path, 'utf8')}`,
+    }));
+    // These tables are thousands of assignments, which take ten times as long as the same in JSON.
+    builder.onLoad({ filter: /wn-\w+-exceptions\.js$/ }, ({ path }) => ({
+      contents: `module.exports = JSON.parse(${JSON.stringify(JSON.stringify(createRequire(path)(path)))})`,
+    }));
+    // The bundler takes whatever `require` gives for the default export, which is wrong for an ES module.
+    builder.onLoad({ filter: /./, namespace: 'imported' }, ({ path }) => ({
+      contents: `export * from '${path}';
+        const all = require('${path}');
+        export default all[Symbol.toStringTag] === 'Module' ? all.default : all;`,
+    }));
+    builder.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+      contents: `module.exports = new Proxy({}, { get: (_, name) => require('${path}')[name] })`,
+    }));
+  },
+});
+
+/**
+ * The bundler escapes strings but not regular expressions, and ASCII is read in a third of the time.
+ * @type {import('esbuild').Plugin}
+ */
+const writingAscii = {
+  name: 'ascii',
+  setup(builder) {
+    builder.onEnd(({ outputFiles = [] }) => {
+      for (const { path, text } of outputFiles) {
+        mkdirSync(dirname(path), { recursive: true });
+        writeFileSync(
+          path,
+          text.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+        );
+      }
+    });
+  },
+};
+
+/** @type {(entry: string, outfile: string, alsoInlined?: string[]) => import('esbuild').BuildOptions} */
+export function oneScript(entry, outfile, alsoInlined = []) {
+  return {
+    absWorkingDir: root,
+    entryPoints: [entry],
+    outfile,
+    format: 'cjs',
+    platform: 'node',
+    target: 'node20',
+    logLevel: 'error',
+    write: false,
+    bundle: true,
+    plugins: [inlining(alsoInlined), writingAscii],
+    banner: { js: '(function (module, exports, require) {"use strict";' },
+    footer: { js: '})' },
+    // A script that V8 runs by itself cannot `import()`, but Node's `require` loads ES modules too.
+    supported: { 'dynamic-import': false },
+    // Finding and loading a second native module takes longer than it saves.
+    define: { 'process.env.MSGPACKR_NATIVE_ACCELERATION_DISABLED': '"true"' },
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
+  };
+}
