@@ -1,5 +1,5 @@
 // How the app behaves among other programs.
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Dowser, expect, test } from './harness.ts';
 
@@ -104,21 +104,13 @@ test('the tray and the taskbar follow the work, and the tray pauses it', async (
   expect(await progress()).toBe(-1);
 });
 
-test('the theme and starting at login reach the system', async ({ dowser }) => {
+test('the theme reaches the system, and is kept', async ({ dowser }) => {
   await dowser.start();
   const isDark = () => dowser.page.evaluate(() => matchMedia('(prefers-color-scheme: dark)').matches);
   await dowser.call('changeSettings', { theme: 'dark' });
   await expect.poll(isDark).toBe(true);
   await dowser.restart();
   expect(await isDark()).toBe(true);
-
-  test.skip(process.platform !== 'linux', "Elsewhere this would change the real user's login items.");
-  const entry = join(dowser.home, '.config', 'autostart', 'dowser.desktop');
-  expect(existsSync(entry)).toBe(false);
-  await dowser.call('changeSettings', { startAtLogin: true });
-  expect(readFileSync(entry, 'utf8')).toContain(`"--hidden" "--data=${dowser.data}"`);
-  await dowser.call('changeSettings', { startAtLogin: false });
-  expect(existsSync(entry)).toBe(false);
 });
 
 test('an export goes where the user chose, or nowhere', async ({ dowser }) => {

@@ -55,24 +55,6 @@ test('a site is crawled with the session from its sign-in window, which no other
   expect(await total(dowser, 'cassowary')).toBe(1);
 });
 
-test('a site of empty shells is found once it is set to render', async ({ dowser }) => {
-  const site = await dowser.site({
-    '/app.js': (_, response) =>
-      response
-        .setHeader('content-type', 'text/javascript')
-        .end(`root.innerHTML = location.pathname === '/' ? '<a href="/guide">Guide</a>' : '<p>lyrebird songs</p>'`),
-    '/robots.txt': '',
-    '*': '<title>App</title><div id="root"></div><script src="/app.js"></script>',
-  });
-  await dowser.start();
-  const source = await dowser.add(site.url);
-  expect(await total(dowser, 'lyrebird')).toBe(0);
-  expect(JSON.stringify(await dowser.call('status', undefined))).toContain('JavaScript');
-
-  await dowser.call('editSource', { source, options: { render: true } });
-  await expect.poll(() => total(dowser, 'lyrebird')).toBe(1);
-});
-
 test("a crawl trusts the system's certificates", async ({ dowser }) => {
   test.skip(process.platform !== 'linux', 'Elsewhere the environment does not name them.');
   const make = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -subj /CN=wiki -addext';

@@ -4,13 +4,19 @@ import type { ElectronApplication, Page } from '@playwright/test';
 import type { Shell } from '../../core/api/shell.ts';
 import { electronFlags } from '../../scripts/setup/electron.js';
 import { root } from '../../scripts/setup/run.js';
-import { electronPath, launchElectron, TEST_SWITCHES } from './electron.ts';
+import { electronPath, launchElectron, obedientElectron, TEST_SWITCHES } from './electron.ts';
 import { Sandbox } from './sandbox.ts';
 
 /** What the app asked the desktop to do. */
 export interface Outside {
   action: 'openPath' | 'openExternal' | 'showItemInFolder' | 'startDrag';
   target: string;
+}
+
+interface StartOptions {
+  args?: string[];
+  env?: Record<string, string>;
+  obeysPermissions?: boolean;
 }
 
 declare global {
@@ -26,8 +32,9 @@ export class Dowser extends Sandbox {
   output = '';
   private running = false;
 
-  async start({ args = [], env }: { args?: string[]; env?: Record<string, string> } = {}): Promise<Page> {
-    this.app = await launchElectron([root, ...args], () => this.env(env));
+  async start({ args = [], env, obeysPermissions }: StartOptions = {}): Promise<Page> {
+    const executable = obeysPermissions ? obedientElectron(this.root) : electronPath();
+    this.app = await launchElectron([root, ...args], () => this.env(env), executable);
     this.running = true;
     this.app.on('close', () => (this.running = false));
     this.app.process().stderr?.on('data', (chunk) => (this.output += chunk));

@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { _electron, type ElectronApplication } from '@playwright/test';
 import { ensureDisplay } from '../../scripts/setup/display.js';
 import { findElectron } from '../../scripts/setup/electron.js';
@@ -17,10 +19,25 @@ export async function electronPath(): Promise<string> {
   return runtime.path;
 }
 
+/** An Electron that file permissions bind. For root, that is a script in `folder` that gives up the right to ignore them. */
+export async function obedientElectron(folder: string): Promise<string> {
+  const electron = await electronPath();
+  if (!isRoot) return electron;
+  const script = join(folder, 'electron');
+  const rights = '-dac_override,-dac_read_search';
+  const command = `setpriv --bounding-set=${rights} --inh-caps=${rights} '${electron}'`;
+  writeFileSync(script, `#!/bin/sh\nexec ${command} "$@"\n`, { mode: 0o700 });
+  return script;
+}
+
 /** `env` is a function because there may be no display to name until this has started one. */
-export async function launchElectron(args: string[], env: () => Record<string, string>): Promise<ElectronApplication> {
+export async function launchElectron(
+  args: string[],
+  env: () => Record<string, string>,
+  executable = electronPath(),
+): Promise<ElectronApplication> {
   const app = await _electron.launch({
-    executablePath: await electronPath(),
+    executablePath: await executable,
     args: [...TEST_SWITCHES, ...args],
     env: env(),
     chromiumSandbox: !isRoot,

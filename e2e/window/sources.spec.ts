@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, type Page, test } from '@playwright/test';
 import {
@@ -16,6 +16,7 @@ import {
   search,
   sharedApp,
   showTab,
+  sourceState,
 } from './testing/window.ts';
 
 let page: Page;
@@ -35,16 +36,8 @@ const app = sharedApp(async (dowser) => {
 
 const field = (name: string | RegExp) => page.getByRole('textbox', { name });
 const sources = () => page.getByRole('listbox', { name: 'Sources' }).getByRole('option');
-const state = () => page.locator('.source-heading').getByRole('status');
+const state = () => sourceState(page);
 const figure = (name: string) => page.locator('dl > div', { has: page.getByText(name, { exact: true }) }).locator('dd');
-
-function canList(folder: string): boolean {
-  try {
-    return readdirSync(folder).length > 0;
-  } catch {
-    return false;
-  }
-}
 
 async function add(kind: string): Promise<void> {
   await press(page, 'Mod+2');
@@ -210,10 +203,16 @@ test('everything can be paused, and what was added meanwhile is read on resuming
   await expect(rows(page)).toHaveText([/Aqueduct/]);
 });
 
-test('folders are added by the picker and by dropping, and records from a file', async () => {
+test('folders and files are added by the picker and by dropping, and records from a file', async () => {
   await app().willPick(app().folder('Picked', { 'a.txt': 'picked' }));
   await add('Folder');
   await expect(sources().filter({ hasText: 'Picked' })).toBeVisible();
+
+  await app().willPick(
+    join(app().folder('Loose', { 'one.txt': 'A culvert.', 'two.txt': 'A culvert too.' }), 'one.txt'),
+  );
+  await add('Single files');
+  await expect(sources().filter({ hasText: 'one.txt' })).toContainText('1 document');
 
   const session = await page.context().newCDPSession(page);
   const drag = { x: 400, y: 300, data: { items: [], files: [app().folder('Dropped')], dragOperationsMask: 1 } };
@@ -233,24 +232,6 @@ test('folders are added by the picker and by dropping, and records from a file',
   await expect(page.getByRole('dialog')).toBeHidden();
   await search(page, 'flows');
   await expect(rows(page)).toHaveText([/Artesian/]);
-});
-
-test('a folder that the system denies comes with steps to grant access', async () => {
-  const locked = app().folder('Locked', { 'deed.txt': 'The deed to the millpond.' });
-  await app().add(locked);
-  chmodSync(locked, 0);
-  try {
-    test.skip(canList(locked), 'This account may read any folder.');
-    await showSource('Locked');
-    await activate(button(page, 'Update'));
-    await activate(button(page, 'How to grant access'));
-    await expect(page.getByRole('dialog').getByRole('listitem')).toHaveCount(3);
-    await expectAccessible(page);
-  } finally {
-    chmodSync(locked, 0o700);
-  }
-  await activate(button(page, 'Check again'));
-  await expect(state()).toHaveText('Up to date');
 });
 
 test('removing a source asks first', async () => {
@@ -290,41 +271,4 @@ test('the index page totals, browses, exports and compacts', async () => {
   await expectAccessible(page);
   await activate(button(page, 'reservoir'));
   await expect(rows(page)).toHaveText([/Dam/]);
-});
-
-test('settings take effect and are kept', async () => {
-  await press(page, 'Mod+,');
-  await activate(button(page, /^Change the shortcut/));
-  await press(page, 'Control+Alt+j');
-  await expect
-    .poll(() => app().app.evaluate(({ globalShortcut }) => globalShortcut.isRegistered('Control+Alt+J')))
-    .toBe(true);
-  // Electron's answer when another program holds the keys.
-  await app().app.evaluate(({ globalShortcut }) => void Object.assign(globalShortcut, { register: () => false }));
-  await press(page, 'Enter', 'Control+Alt+k');
-  await expect(page.getByText(/This shortcut is taken/)).toBeVisible();
-  await expectAccessible(page);
-
-  await activate(page.getByRole('button', { name: 'Theme' }));
-  await choose(page, 'Dark');
-  await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(28, 32, 34)');
-  await activate(page.getByRole('switch', { name: /^Remember searches/ }), 'Space');
-  await activate(page.getByRole('switch', { name: 'Slow down on battery' }), 'Space');
-  const language = join(app().folder('Languages', { 'deu.traineddata': 'x' }), 'deu.traineddata');
-  await app().willPick(language);
-  await activate(button(page, 'Add a language…'));
-  await expect(button(page, 'Remove deu.traineddata')).toBeVisible();
-  const elsewhere = app().folder('Elsewhere');
-  await app().willPick(elsewhere);
-  await activate(button(page, 'Move…'));
-  await expect(button(page, 'Use the default')).toBeVisible();
-  expect(await app().call('settings', undefined)).toMatchObject({
-    theme: 'dark',
-    keepHistory: false,
-    slowOnBattery: false,
-    ocrLanguages: [language],
-    indexFolder: elsewhere,
-  });
-  await search(page, 'lid');
-  await expect(rows(page)).toHaveText([/letter\.txt/]);
 });

@@ -28,6 +28,7 @@ export function makeUsualFolders(dowser: Dowser): void {
 export const box = (page: Page): Locator => page.getByRole('combobox', { name: 'Search' });
 export const rows = (page: Page): Locator => page.locator('#results').getByRole('option');
 export const currentRow = (page: Page): Locator => page.locator('#results').getByRole('option', { selected: true });
+export const sourceState = (page: Page): Locator => page.locator('.source-heading').getByRole('status');
 export const button = (within: Page | Locator, name: string | RegExp): Locator =>
   within.getByRole('button', { name, exact: true });
 
