@@ -9,6 +9,8 @@ const PARTS = 8;
 export class World {
   /** Locations that a file has left, of which the index may rightly have let go. */
   everRemoved = new Set();
+  /** Hears of each request to the site. */
+  onRequest;
   #files = new Map();
   #pages = [];
   #recordEdition = 0;
@@ -107,6 +109,7 @@ export class World {
   }
 
   #serve(request, response) {
+    this.onRequest?.();
     const page = this.#pages[Number(request.url.slice(1))];
     const etag = `"${page?.edition}"`;
     if (!page) response.writeHead(404).end();

@@ -9,17 +9,18 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { afterDelay, aims } from './soak-aims.js';
 import { World } from './soak-world.js';
 
 const PROGRAM = fileURLToPath(new URL('../dist/dowser.js', import.meta.url));
 
-/** Runs a command. Unless `killAfter` milliseconds pass first, it has to succeed. */
-async function dowser(data, args, killAfter) {
+/** Runs a command. Unless `cue` kills it first, it has to succeed. */
+async function dowser(data, args, cue) {
   const started = performance.now();
   const child = spawn(process.execPath, [PROGRAM, '--data', data, ...args], { stdio: ['ignore', 'pipe', 'pipe'] });
-  const timer = killAfter && setTimeout(() => child.kill('SIGKILL'), killAfter);
+  const callOff = cue?.(() => child.kill('SIGKILL'));
   const [out, errors, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
-  clearTimeout(timer);
+  callOff?.();
   const killed = child.killed && code !== 0;
   assert.ok(killed || code === 0, `dowser ${args.join(' ')} failed with ${code ?? child.signalCode}: ${errors}${out}`);
   assert.doesNotMatch(errors, /damaged/);
@@ -62,22 +63,33 @@ export async function soak({ kills, seed, size = 400, report = () => {} }) {
     ['add', world.records, '--records'],
   ];
   try {
-    const undisturbed = [];
-    for (const args of [['status'], ...additions]) undisturbed.push((await dowser(data, args)).milliseconds);
-    const [startUp, whole] = undisturbed;
+    const timing = join(top, 'timing');
+    const startUp = (await dowser(timing, ['status'])).milliseconds;
+    const whole = (await dowser(timing, additions[0])).milliseconds;
+    const moment = () => 0.7 * startUp + 1.2 * whole * world.random();
+    const { creating, ...later } = aims(world, data, moment);
+    const tally = Object.fromEntries(Object.keys(later).map((aim) => [aim, 0]));
+
+    await dowser(data, ...creating());
+    await dowser(data, ['check']);
+    for (const args of additions) await dowser(data, args);
     let promised = world.versions();
 
-    for (let done = 0; done < kills; ) {
+    for (let done = 0, round = 0; done < kills; round++) {
       world.change();
-      const args = world.pick([['update'], ['update'], ['update'], ['compact'], ['watch'], additions[0]]);
+      const aim = Object.keys(later)[round % Object.keys(later).length];
+      const commands = [later[aim]()];
       // Now and then a second command races the first for the lock.
-      const commands = world.random() < 0.25 ? [args, ['update']] : [args];
-      const moment = () => 0.7 * startUp + world.random() * whole * (args[0] === 'watch' ? 2 : 1.2);
-      const runs = await Promise.all(commands.map((command) => dowser(data, command, moment())));
-      done += runs.filter(({ killed }) => killed).length;
-      if (runs.some(({ killed }, index) => !killed && commands[index][0] === 'update')) {
+      if (['any moment', 'watching'].includes(aim) && world.random() < 0.5)
+        commands.push([['update'], afterDelay(moment())]);
+      const runs = await Promise.all(commands.map(([args, cue]) => dowser(data, args, cue)));
+      const dead = runs.filter(({ killed }) => killed).length;
+      done += dead;
+      tally[aim] += dead;
+      for (const [at, [[command, only = '']]] of commands.entries()) {
+        if (runs[at].killed || command !== 'update') continue;
         for (const [location, version] of world.versions())
-          if (!location.startsWith(world.site)) promised.set(location, version);
+          if (location.startsWith(only) && !location.startsWith(world.site)) promised.set(location, version);
       }
 
       const [found] = await Promise.all([versions(data), dowser(data, ['check'])]);
@@ -89,7 +101,7 @@ export async function soak({ kills, seed, size = 400, report = () => {} }) {
       }
       // Whatever a search has once shown has to stay, too.
       promised = found;
-      report(`${done} kills; ${args[0]} ${runs[0].killed ? 'was killed' : 'finished'}`);
+      report(`${done} kills; ${aim}: ${commands[0][0][0]} ${runs[0].killed ? 'was killed' : 'finished'}`);
     }
 
     // The first may only finish a crawl that was cut short, without going back to the pages that it had seen.
@@ -100,7 +112,7 @@ export async function soak({ kills, seed, size = 400, report = () => {} }) {
     for (const args of additions) await dowser(fresh, args);
     const query = [world.word(), world.word(), 'part'].join(' ');
     assert.deepEqual(await results(data, query), await results(fresh, query));
-    return world.versions().size;
+    return { documents: world.versions().size, tally };
   } finally {
     world.close();
     rmSync(top, { recursive: true, force: true });
@@ -110,6 +122,8 @@ export async function soak({ kills, seed, size = 400, report = () => {} }) {
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const [kills = 200, seed = Date.now() % 1_000_000] = process.argv.slice(2).map(Number);
   console.log(`Seed ${seed}`);
-  const documents = await soak({ kills, seed, report: console.log });
+  const { documents, tally } = await soak({ kills, seed, report: console.log });
+  console.table(tally);
+  assert.ok(kills < 50 || Object.values(tally).every((count) => count > 0), 'Some kind of work was never killed.');
   console.log(`Survived ${kills} kills. All ${documents} documents match those of an undisturbed run.`);
 }
