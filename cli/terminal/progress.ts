@@ -31,7 +31,7 @@ export async function withProgress<Result>(engine: Engine, work: () => Promise<R
   }
 }
 
-export function progressLine({ sources }: Status): string {
+function progressLine({ sources }: Status): string {
   const busy = sources.find(({ state }) => state === 'indexing' || state === 'crawling');
   if (!busy?.progress) return '';
   const { done, queued, current } = busy.progress;

@@ -2,7 +2,6 @@ import type { DocumentInfo, Mark, Place } from './documents.ts';
 
 export const MATCH_MODES = ['auto', 'all', 'any'] as const;
 export const RANKINGS = ['best', 'bm25', 'tfidf', 'frequency'] as const;
-export type MatchMode = (typeof MATCH_MODES)[number];
 export type Ranking = (typeof RANKINGS)[number];
 
 /** What `sort:` takes; each also with `-asc` or `-desc`. */

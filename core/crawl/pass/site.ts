@@ -13,7 +13,7 @@ import { Ledger } from './ledger.ts';
 import { Seeds } from './seeds.ts';
 import { Tally } from './tally.ts';
 
-export const DEFAULT_MAX_PAGES = 100_000;
+const DEFAULT_MAX_PAGES = 100_000;
 
 export interface PassRequest extends Partial<Surroundings> {
   /** Abort it to pause. */

@@ -7,6 +7,12 @@ import { damaged, locked } from '../problems.ts';
 const LoadError = { password: 4, securityHandler: 5 } as const;
 /** WebAssembly memory never shrinks, so an instance that a large file has grown is let go. */
 const KEPT_MEMORY_BYTES = 128 * 2 ** 20;
+/** PDFium can have 2 GB, and traps when it cannot double a buffer. */
+const EXHAUSTED_BYTES = 2 ** 30;
+
+function outOfMemory(): UserError {
+  return new UserError('It needs more memory than its reader may take.');
+}
 
 /** PDFium's C functions, with its memory at hand. */
 export class Pdfium {
@@ -20,7 +26,7 @@ export class Pdfium {
   withMemory<Result>(bytes: number, use: (pointer: number) => Result): Result {
     const { malloc, free } = this.api.pdfium.wasmExports;
     const pointer = malloc(bytes);
-    if (!pointer) throw new UserError('It needs more memory than its reader may take.');
+    if (!pointer) throw outOfMemory();
     try {
       return use(pointer);
     } finally {
@@ -44,7 +50,12 @@ let instance: Promise<Pdfium> | undefined;
 async function start(): Promise<Pdfium> {
   // Given its binary, the library fetches nothing.
   const wasmBinary = readFileSync(createRequire(import.meta.url).resolve('@embedpdf/pdfium/pdfium.wasm'));
+  const globals = new Set(Object.getOwnPropertyNames(globalThis));
   const api = await init({ wasmBinary, print() {}, printErr() {} });
+  // It leaves getters behind as hints for debugging, which would hold its memory for as long as the thread lives.
+  for (const [name, { get }] of Object.entries(Object.getOwnPropertyDescriptors(globalThis))) {
+    if (get && !globals.has(name)) Reflect.deleteProperty(globalThis, name);
+  }
   api.PDFiumExt_Init();
   return new Pdfium(api);
 }
@@ -74,7 +85,7 @@ export async function withPdf<Result>(
   } catch (error) {
     // After a trap, nothing in the instance's memory can be trusted.
     if (!(error instanceof UserError)) instance = undefined;
-    throw error;
+    throw error instanceof WebAssembly.RuntimeError && pdfium.heap.length > EXHAUSTED_BYTES ? outOfMemory() : error;
   } finally {
     if (pdfium.heap.length > KEPT_MEMORY_BYTES) instance = undefined;
   }
