@@ -136,6 +136,15 @@ test('slow, endless, oversized and damaged replies fail with a reason, and the r
   });
 });
 
+test('long headers are read, and a reply of no stated length is cut off at the limit', async () => {
+  const site = await serve({
+    '/': reply(200, { 'content-security-policy': 'a'.repeat(50_000) }, page('home', 'long')),
+    '/long': (_request, response) => response.write('a') && response.end(Buffer.alloc(33 * 2 ** 20, 'a')),
+  });
+  const host = await crawled(`${site.origin}/`);
+  expect([host.paths(), host.problems()]).toEqual([['/'], { '/long': 'The reply is larger than 32 MB.' }]);
+});
+
 const month = (url: string, step: number) => {
   const date = new Date(`${url.match(/\d{4}-\d\d/)?.[0] ?? '2025-01'}-15`);
   date.setMonth(date.getMonth() + step);

@@ -20,6 +20,8 @@ const PROXY_SCHEMES: Record<string, string> = { PROXY: 'http', HTTPS: 'https', S
 const STRICTEST_FIRST: AddressKind[] = ['local', 'loopback', 'private', 'public'];
 /** Node gives each address of a host 250 ms, which is too little for the other side of the world. */
 const ATTEMPT_MS = 2000;
+/** As in browsers. undici stops at 16 KB, which a site's cookies and policies can pass. */
+const HEADER_BYTES = 256 * 1024;
 const ROUTE_LIFETIME_MS = 5 * 60_000;
 
 export interface Route {
@@ -123,8 +125,17 @@ export class Routes {
     const dispatcher =
       this.#dispatchers.get(key) ??
       (proxy
-        ? new ProxyAgent({ uri: proxy, proxyTunnel: false, requestTls: tls, proxyTls: tls })
-        : new Agent({ connect: { ...tls, lookup: this.#lookup, autoSelectFamilyAttemptTimeout: ATTEMPT_MS } }));
+        ? new ProxyAgent({
+            maxHeaderSize: HEADER_BYTES,
+            uri: proxy,
+            proxyTunnel: false,
+            requestTls: tls,
+            proxyTls: tls,
+          })
+        : new Agent({
+            maxHeaderSize: HEADER_BYTES,
+            connect: { ...tls, lookup: this.#lookup, autoSelectFamilyAttemptTimeout: ATTEMPT_MS },
+          }));
     this.#dispatchers.set(key, dispatcher);
     return dispatcher;
   }
