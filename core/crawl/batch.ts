@@ -1,8 +1,11 @@
 // The crawl policy of `dowser batch`: breadth first in document order, so that concurrency never changes the result.
-import { extract } from '../extract/extract.ts';
+
+import { decode } from '../extract/decode.ts';
+import { stripPage } from '../extract/html/stripped.ts';
+import { MEGABYTE } from '../extract/limits.ts';
 import { Client, type ClientOptions } from './http/client.ts';
 import { describeStatus, FetchFailure } from './http/failures.ts';
-import { type Head, MEGABYTE } from './http/request.ts';
+import type { Head } from './http/request.ts';
 import { absoluteUrl } from './urls.ts';
 
 const REDIRECTS = 3;
@@ -25,13 +28,11 @@ async function fetchPage(client: Client, location: string, intranet: boolean): P
   try {
     const answer = await client.follow(location, intranet, { maxBytes }, REDIRECTS);
     if (!answer.body) return failed(answer.status === 200 ? 'It is not an HTML page.' : describeStatus(answer.status));
-    const input = { name: 'page.html', bytes: answer.body, url: answer.url };
-    for await (const { text, page, problem } of extract(input, { reading: 'plain' })) {
-      if (problem) return failed(problem);
-      const links = page?.links.map((link) => link.url) ?? [];
-      return { page: { location, text: Buffer.from(text).toString() }, links, intranet: answer.intranet };
-    }
-    return failed('It could not be read.');
+    const { text, links } = stripPage(
+      decode(answer.body, { contentType: answer.header('content-type'), markup: true }),
+      answer.url,
+    );
+    return { page: { location, text }, links, intranet: answer.intranet };
   } catch (error) {
     if (!(error instanceof FetchFailure)) throw error;
     return failed(error.kind === 'refused' ? `It is ${error.message}.` : error.message);

@@ -1,7 +1,9 @@
 // Reads the lists that a site keeps of its own pages: sitemaps, indexes of sitemaps, and RSS and Atom feeds.
+
 import { Parser } from 'htmlparser2';
 import { decode } from '../extract/decode.ts';
-import { decompress, MEGABYTE } from './http/request.ts';
+import { MEGABYTE } from '../extract/limits.ts';
+import { decompress } from './http/request.ts';
 import { normalizeUrl } from './urls.ts';
 
 /** The sitemap protocol's own limit. */

@@ -7,7 +7,6 @@ import { isOcrPicture, readsContent, typeOf } from './formats.ts';
 import { LIMITS } from './limits.ts';
 import { describeProblem, tooMuchText } from './problems.ts';
 import { read } from './read.ts';
-import { readPlainly } from './readers/plain.ts';
 import { fileSource, memorySource, type Source } from './source.ts';
 import type { Context, Extracted, ExtractOptions, Input, Member } from './types.ts';
 
@@ -36,13 +35,13 @@ export async function* extract(input: Input, options: ExtractOptions = {}): Asyn
   else yield document;
 }
 
-function isWorthOpening(name: string, { reading, ocr }: ExtractOptions): boolean {
-  return readsContent(name) || reading === 'plain' || (ocr?.pictures === true && isOcrPicture(name));
+function isWorthOpening(name: string, { ocr }: ExtractOptions): boolean {
+  return readsContent(name) || (ocr?.pictures === true && isOcrPicture(name));
 }
 
 async function fill(document: Extracted, source: Source, context: Context): Promise<Members | undefined> {
   try {
-    const { members, ...content } = await (context.reading === 'plain' ? readPlainly(source) : read(source, context));
+    const { members, ...content } = await read(source, context);
     if ((content.text?.length ?? 0) > LIMITS.textBytes) throw tooMuchText();
     Object.assign(document, content, { date: content.date ?? document.date });
     return members;

@@ -1,5 +1,6 @@
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
+import { stripPage } from './html/stripped.ts';
 import { collect, readOne } from './testing/files.ts';
 
 const URL = 'https://example.org/docs/page.html?q=1';
@@ -171,23 +172,12 @@ describe('facts for the crawler', () => {
 });
 
 describe('plain reading', () => {
-  test('a file is UTF-8 text whatever its name', async () => {
-    const html = '<title>a</title>';
-    for (const name of ['a.html', 'a.mp3']) {
-      expect(await readOne(name, html, { reading: 'plain' })).toEqual({
-        type: 'text',
-        text: html,
-        unit: 'line',
-        size: 16,
-      });
-    }
-  });
-
-  test('a page loses its tags, with nothing in their place', async () => {
+  test('a page loses its tags, with nothing in their place', () => {
     const html = `<HEAD><title>T</title></head ><!-- <a href=c> --><header>one</header><p>two</p><noscript><a href=n></a></noscript>
 <a class=x\nHREF = 'b#f'>&eacute;&#65;&check;&nonsense;</a><svg>s</svg>`;
-    const { text, title, page } = await fetched(html, { reading: 'plain' });
-    expect({ text, title }).toEqual({ text: 'onetwo\néA', title: undefined });
-    expect(page.links.map(({ url }) => url)).toEqual(['https://example.org/docs/b']);
+    expect(stripPage(html, 'https://example.org/docs/')).toEqual({
+      text: 'onetwo\néA',
+      links: ['https://example.org/docs/b'],
+    });
   });
 });

@@ -11,6 +11,10 @@ export function tooMuchText(): UserError {
   return new UserError(`It holds more text than the limit of ${formatSize(LIMITS.textBytes)}.`);
 }
 
+export function tooDeep(): UserError {
+  return new UserError(`Its markup is nested more than ${LIMITS.markupDepth} levels deep.`);
+}
+
 export function locked(): UserError {
   return new UserError('It is locked with a password.');
 }

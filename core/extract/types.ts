@@ -17,8 +17,6 @@ export interface ExtractOptions {
   ocr?: OcrOptions;
   /** Called at each sign of progress: a page, a member, a block of a stream. */
   heartbeat?(): void;
-  /** `plain` reads any file as UTF-8 text with no title, and a fetched page by the rules of `dowser batch`. */
-  reading?: 'full' | 'plain';
 }
 
 export interface Link {

@@ -1,8 +1,8 @@
 import { StringDecoder } from 'node:string_decoder';
 import { Parser } from 'htmlparser2';
-import { UserError } from '../api/errors.ts';
 import { decode } from './decode.ts';
 import { LIMITS, MEGABYTE } from './limits.ts';
+import { tooDeep } from './problems.ts';
 import type { Source } from './source.ts';
 
 export type Attributes = Record<string, string>;
@@ -43,9 +43,7 @@ export async function parseXml(source: Source | undefined, handler: XmlHandler):
   const parser = new Parser(
     {
       onopentag(name, attributes) {
-        if (++depth > LIMITS.markupDepth) {
-          throw new UserError(`Its markup is nested more than ${LIMITS.markupDepth} levels deep.`);
-        }
+        if (++depth > LIMITS.markupDepth) throw tooDeep();
         if (depth < skippedAt && handler.open?.(localName(name), attributes) === 'skip') skippedAt = depth;
       },
       ontext(text) {

@@ -1,6 +1,8 @@
 // The polite way to fetch: every request of every crawl passes the address guard, robots.txt and its host's pace.
+
 import { setMaxListeners } from 'node:events';
 import manifest from '../../../package.json' with { type: 'json' };
+import { MEGABYTE } from '../../extract/limits.ts';
 import { type AddressKind, type Network, systemNetwork } from '../addresses.ts';
 import type { BrowserServices } from '../host.ts';
 import { SKIPPED } from '../rules/reasons.ts';
@@ -8,7 +10,7 @@ import { parseRobots, type Robots } from '../rules/robots.ts';
 import { absoluteUrl, hostOf, originOf } from '../urls.ts';
 import { describeStatus, FetchFailure } from './failures.ts';
 import { isBusy, Pace } from './pace.ts';
-import { type Head, MEGABYTE, type Reply, request, type Timeouts, type Wish } from './request.ts';
+import { type Head, type Reply, request, type Timeouts, type Wish } from './request.ts';
 import { Routes } from './routes.ts';
 
 export const AGENT = 'Dowser';

@@ -1,11 +1,12 @@
 // One GET, with limits on its time and size. It follows no redirect.
+
 import { promisify } from 'node:util';
 import { brotliDecompress, constants, unzip } from 'node:zlib';
 import type { Dispatcher } from 'undici';
+import { MEGABYTE } from '../../extract/limits.ts';
 import { originOf, pathOf } from '../urls.ts';
 import { asFailure, FetchFailure } from './failures.ts';
 
-export const MEGABYTE = 2 ** 20;
 /** Reading a short unwanted body is cheaper than a new connection. */
 const DRAINED_BYTES = 128 * 1024;
 

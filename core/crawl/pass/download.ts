@@ -1,8 +1,10 @@
 // Gets one page's reply: conditionally if it is known, and through the hidden window if the site is rendered.
+
 import { readsMediaType } from '../../extract/formats.ts';
+import { MEGABYTE } from '../../extract/limits.ts';
 import { type Answer, redirectOf, USER_AGENT } from '../http/client.ts';
 import { FetchFailure } from '../http/failures.ts';
-import { type Head, MEGABYTE } from '../http/request.ts';
+import type { Head } from '../http/request.ts';
 import type { PageRecord } from '../records.ts';
 import { fileNameOf, normalizeUrl, tidyUrl } from '../urls.ts';
 import type { Site } from './site.ts';

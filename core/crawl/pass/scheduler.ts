@@ -1,5 +1,5 @@
 // Keeps as many visits under way as the hosts, the page limit and memory allow.
-import { MEGABYTE } from '../http/request.ts';
+import { MEGABYTE } from '../../extract/limits.ts';
 import type { PageRecord } from '../records.ts';
 import { SKIPPED } from '../rules/reasons.ts';
 import type { Lane } from './frontier.ts';

@@ -1,7 +1,7 @@
-import { UserError } from '../../api/errors.ts';
 import { decodeCodePage } from '../decode.ts';
 import { LIMITS } from '../limits.ts';
 import { CHARACTERS, CHARSETS, DESTINATIONS, type Destination } from '../office/rtf-words.ts';
+import { tooDeep } from '../problems.ts';
 import type { Source } from '../source.ts';
 import { oneLine, tidy } from '../tidy.ts';
 import type { Reading } from '../types.ts';
@@ -62,9 +62,7 @@ class RtfReader {
     this.#flush();
     this.#toSkip = 0;
     if (brace === '{') {
-      if (this.#outer.push({ ...this.#state }) > LIMITS.markupDepth) {
-        throw new UserError(`Its markup is nested more than ${LIMITS.markupDepth} levels deep.`);
-      }
+      if (this.#outer.push({ ...this.#state }) > LIMITS.markupDepth) throw tooDeep();
     } else {
       this.#state = this.#outer.pop() ?? this.#state;
       if (this.#outer.length === 0) this.#state.destination = 'none';

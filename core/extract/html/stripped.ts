@@ -1,8 +1,8 @@
-import { LinkList } from '../html/links.ts';
-import { LIMITS } from '../limits.ts';
-import type { Source } from '../source.ts';
+// How `dowser batch` reads a page: as what is left when its tags are deleted.
+import { characterEntitiesHtml4 as named } from 'character-entities-html4';
+import { decodeHTMLAttribute, decodeHTMLStrict } from 'entities/decode';
 import { plainLines } from '../tidy.ts';
-import type { Reading } from '../types.ts';
+import { LinkList } from './links.ts';
 
 const COMMENT = /<!--.*?(?:-->|$)/gs;
 const UNREAD_ELEMENTS = ['head', 'style', 'script', 'noscript', 'svg'];
@@ -26,15 +26,9 @@ function withoutElement(html: string, name: string): string {
   return kept + html.slice(from);
 }
 
-/** How `dowser batch` reads: files are UTF-8 text, and a page is what is left when its tags are deleted. */
-export async function readPlainly(source: Source): Promise<Reading> {
-  const content = plainLines((await source.bytes(LIMITS.textBytes)).toString());
-  if (source.url === undefined) return { type: 'text', text: content, unit: 'line' };
-
-  const { characterEntitiesHtml4: named } = await import('character-entities-html4');
-  const { decodeHTMLAttribute, decodeHTMLStrict } = await import('entities/decode');
-  const body = UNREAD_ELEMENTS.reduce(withoutElement, content.replace(COMMENT, ''));
-  const links = new LinkList(source.url);
+export function stripPage(html: string, url: string): { text: string; links: string[] } {
+  const body = UNREAD_ELEMENTS.reduce(withoutElement, html.replace(COMMENT, ''));
+  const links = new LinkList(url);
   for (const [, double, single, bare] of body.matchAll(LINK)) {
     links.add({ href: decodeHTMLAttribute(double ?? single ?? bare), text: '' });
   }
@@ -42,6 +36,5 @@ export async function readPlainly(source: Source): Promise<Reading> {
     const decoded = name.startsWith('#') || Object.hasOwn(named, name) ? decodeHTMLStrict(entity) : entity;
     return decoded === entity ? '' : decoded;
   });
-  const page = { links: links.all(), noindex: false, nofollow: false, feeds: [], scriptShell: false, signIn: false };
-  return { type: 'web', text: plainLines(text), page };
+  return { text: plainLines(text), links: links.all().map((link) => link.url) };
 }
