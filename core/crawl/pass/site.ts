@@ -119,7 +119,8 @@ export class Site {
 
   /** Writes what has changed, with the counts that `status` shows. */
   save(): void {
-    const counts = { skipped: this.tally.skipped(), progress: { ...this.tally.progress(), perSecond: 0, current: [] } };
+    const { secondsLeft: _, ...progress } = this.tally.progress();
+    const counts = { skipped: this.tally.skipped(), progress: { ...progress, perSecond: 0, current: [] } };
     const value = structuredClone({ ...this.state, ...counts, holds: this.client.holds() });
     this.host.write([...this.ledger.takeRows(), { table: STATES, key: String(this.ledger.source), value }]);
   }

@@ -6,11 +6,30 @@ import type { Site } from './site.ts';
 const RATE_WINDOW_MS = 5000;
 const SHOWN_AT_ONCE = 4;
 
+export interface Sample {
+  at: number;
+  visits: number;
+  queued: number;
+  kept: number;
+}
+
+/** The end is in sight once the queue shrinks, or once it holds enough to reach the page limit. */
+export function secondsLeft(first: Sample, now: Sample, maxPages: number): number | undefined {
+  const needs = (left: number, gained: number): number[] =>
+    gained > 0 ? [(left * (now.at - first.at)) / gained / 1000] : [];
+  const room = maxPages - now.kept;
+  const estimates = [
+    ...needs(now.queued, first.queued - now.queued),
+    ...(now.queued >= room ? needs(room, now.kept - first.kept) : []),
+  ];
+  return estimates.length > 0 ? Math.min(...estimates) : undefined;
+}
+
 export class Tally {
   static readonly NOTHING: Progress = { done: 0, queued: 0, skipped: 0, failed: 0, perSecond: 0, current: [] };
   readonly #site: Site;
   readonly #skipped = new Map<string, number>();
-  readonly #samples: { at: number; visits: number }[] = [];
+  readonly #samples: Sample[] = [];
   #done = 0;
   #failed = 0;
   #visits = 0;
@@ -34,17 +53,19 @@ export class Tally {
   }
 
   progress(): Progress {
-    const { frontier, visiting } = this.#site;
+    const { frontier, visiting, ledger, maxPages } = this.#site;
     const at = performance.now();
-    this.#samples.push({ at, visits: this.#visits });
+    const now = { at, visits: this.#visits, queued: frontier.size + visiting.size, kept: ledger.kept };
+    this.#samples.push(now);
     while (this.#samples.length > 2 && at - this.#samples[1].at > RATE_WINDOW_MS) this.#samples.shift();
     const [first] = this.#samples;
     return {
       done: this.#done,
-      queued: frontier.size + visiting.size,
+      queued: now.queued,
       skipped: Object.values(this.skipped()).reduce((sum, count) => sum + count, 0),
       failed: this.#failed,
       perSecond: at > first.at ? Math.max(0, (1000 * (this.#visits - first.visits)) / (at - first.at)) : 0,
+      secondsLeft: secondsLeft(first, now, maxPages),
       current: [...visiting].slice(0, SHOWN_AT_ONCE).map((page) => page.url),
     };
   }
