@@ -8,7 +8,7 @@ const { existsSync, mkdirSync, readFileSync, rmSync, statSync }: typeof import('
 const { join }: typeof import('node:path') = require('node:path');
 const { Script }: typeof import('node:vm') = require('node:vm');
 
-const [data, cacheFolder] = process.argv.slice(2);
+const [data, cacheFolder, presumption] = process.argv.slice(2);
 const filename = join(import.meta.dirname, 'engine-script.js');
 // V8 refuses a cache from another version of itself, but knows a script only by its length.
 const { ino, ctimeMs } = statSync(filename);
@@ -25,4 +25,7 @@ function keepCompiled(): void {
 
 const loaded = { exports: {} as typeof import('./serve.ts') };
 script.runInThisContext()(loaded, loaded.exports, require);
-loaded.exports.serve(data, script.cachedDataRejected === false ? undefined : keepCompiled);
+loaded.exports.serve(
+  { data, presumeDamaged: presumption === 'damaged' },
+  script.cachedDataRejected === false ? undefined : keepCompiled,
+);

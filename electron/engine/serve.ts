@@ -2,14 +2,14 @@
 import Module from 'node:module';
 import { createBirpc } from 'birpc';
 import { dispatch } from '../../core/api/dispatch.ts';
-import { openEngine } from '../../core/engine/engine.ts';
+import { type EngineOptions, openEngine } from '../../core/engine/engine.ts';
 import { type EngineServices, type MainServices, NO_TIMEOUT } from './services.ts';
 
 /** Starting the indexer costs as much as starting the window, which the user is waiting for. */
 const INDEX_AFTER_MS = 1_000;
 
 /** `keepCompiled` is given when V8 has no compiled form of this script yet. */
-export function serve(data: string, keepCompiled?: () => void): void {
+export function serve(options: Pick<EngineOptions, 'data' | 'presumeDamaged'>, keepCompiled?: () => void): void {
   const services: EngineServices = {
     ready: async () => void (await opened),
     call: async (method, input) => dispatch((await opened).api, method, input),
@@ -52,7 +52,7 @@ export function serve(data: string, keepCompiled?: () => void): void {
   const indexAfter = new Promise((done) => setTimeout(done, INDEX_AFTER_MS)).then(compileSearch).catch(() => {});
   const { hasSession, cookies, keepCookies, proxy, certificates, render } = main;
   const browser = { hasSession, cookies, keepCookies, proxy, certificates, render };
-  const opened = openEngine({ data, role: 'resident', browser, indexAfter });
+  const opened = openEngine({ ...options, role: 'resident', browser, indexAfter });
   // `ready` is what reports a failure to open.
   opened.then((engine) => engine.onStatus(main.status)).catch(() => {});
 }

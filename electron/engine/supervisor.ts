@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { constants } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import { type UtilityProcess, utilityProcess } from 'electron';
@@ -15,6 +16,15 @@ import { type EngineServices, type MainServices, NO_TIMEOUT } from './services.t
 const RESTART_DELAYS_MS = [200, 500, 1_000, 2_000];
 const CRASH_WINDOW_MS = 60_000;
 const CLOSE_DEADLINE_MS = 4_000;
+const WINDOWS_ACCESS_VIOLATION = 0xc0000005;
+
+/** A death by a signal has that signal in the low bits of its code. */
+function isMemoryFault(code: number): boolean {
+  const { SIGBUS, SIGSEGV } = constants.signals;
+  return process.platform === 'win32'
+    ? code >>> 0 === WINDOWS_ACCESS_VIOLATION
+    : [SIGBUS, SIGSEGV].includes(code & 0x7f);
+}
 
 /** Runs the engine in a process of its own, and brings it back when that dies. */
 export class EngineSupervisor extends EventEmitter<{ status: [Status]; state: [EngineState] }> {
@@ -22,7 +32,7 @@ export class EngineSupervisor extends EventEmitter<{ status: [Status]; state: [E
   status?: Status;
   private child?: UtilityProcess;
   private current: Promise<EngineServices>;
-  private crashes: number[] = [];
+  private crashes: { time: number; code: number }[] = [];
   private stopping = false;
 
   constructor(
@@ -66,7 +76,10 @@ export class EngineSupervisor extends EventEmitter<{ status: [Status]; state: [E
 
   private async spawn(): Promise<EngineServices> {
     if (this.stopping) throw new UserError('Dowser is quitting.');
-    const child = utilityProcess.fork(builtFile('engine-process.js'), [this.data, profileFile('compiled', 'engine')], {
+    // By the last try, a file that kills the engine has been skipped. What is left to blame is the store.
+    const damaged = this.crashes.filter(({ code }) => isMemoryFault(code)).length >= RESTART_DELAYS_MS.length;
+    const args = [this.data, profileFile('compiled', 'engine'), damaged ? 'damaged' : 'sound'];
+    const child = utilityProcess.fork(builtFile('engine-process.js'), args, {
       serviceName: 'Dowser engine',
       // The first is `process.noAsar` for all of its threads; the second spares the indexer's threads their compiling.
       env: { ...process.env, ELECTRON_NO_ASAR: '1', NODE_COMPILE_CACHE: profileFile('compiled') },
@@ -110,7 +123,10 @@ export class EngineSupervisor extends EventEmitter<{ status: [Status]; state: [E
   private recover(code: number): void {
     this.child = undefined;
     this.log.info(`The engine's process ended with code ${code}`);
-    this.crashes = [...this.crashes.filter((time) => Date.now() - time < CRASH_WINDOW_MS), Date.now()];
+    this.crashes = [
+      ...this.crashes.filter(({ time }) => Date.now() - time < CRASH_WINDOW_MS),
+      { time: Date.now(), code },
+    ];
     const wait = RESTART_DELAYS_MS[this.crashes.length - 1];
     if (wait !== undefined) this.restartAfter(wait, 'The search engine stopped unexpectedly and is starting again.');
     else this.setState({ state: 'failed', message: 'The search engine keeps stopping. Its log may say why.' });
