@@ -1,8 +1,8 @@
 // The one place that knows whether this is the desktop app or a page from `dowser serve`.
 import type { Api, MethodName } from '../../core/api/contract.ts';
 import { connectHttp } from '../../core/api/http.ts';
+import { isWebLocation } from '../../core/api/locations.ts';
 import type { Shell } from '../../core/api/shell.ts';
-import { isUrl } from '../ui/locations.ts';
 
 export type Input<Name extends MethodName> = Parameters<Api[Name]>[0];
 export type Output<Name extends MethodName> = Awaited<ReturnType<Api[Name]>>;
@@ -23,7 +23,7 @@ function overHttp(): Connection {
   }
 
   async function openLink(url: string): Promise<void> {
-    if (isUrl(url)) window.open(url, '_blank', 'noopener,noreferrer');
+    if (isWebLocation(url)) window.open(url, '_blank', 'noopener,noreferrer');
   }
 
   return {
@@ -37,7 +37,7 @@ function overHttp(): Connection {
       };
     },
     async open(location) {
-      await (isUrl(location) ? openLink(location) : client.download(location));
+      await (isWebLocation(location) ? openLink(location) : client.download(location));
       return 'opened';
     },
     openLink,

@@ -5,7 +5,6 @@ import { searchFor } from '../app/navigation.ts';
 import { Answered } from '../connection/Answered.tsx';
 import { useCall } from '../connection/useCall.ts';
 import { findSimilar, openDocument } from '../search/documents.ts';
-import { pageOf, requestFor } from '../search/feed.ts';
 import { quoted } from '../search/query.ts';
 import { Button } from '../ui/Button.tsx';
 import { Figures } from '../ui/Figures.tsx';
@@ -16,7 +15,7 @@ import { Trail } from '../ui/Trail.tsx';
 import { TYPES } from '../ui/TypeIcon.tsx';
 import { attempt } from '../ui/toast.ts';
 import { Scroller } from '../widgets/Scroller.tsx';
-import type { Subject } from './useReading.ts';
+import type { Subject } from './useSubject.ts';
 
 function Summary({ location }: { location: string }): ReactNode {
   return (
@@ -47,11 +46,11 @@ function Summary({ location }: { location: string }): ReactNode {
   );
 }
 
-function Why({ subject: { hit, row, request } }: { subject: Subject }): ReactNode {
+function Why({ subject: { hit, request } }: { subject: Subject }): ReactNode {
   return (
     <section>
       <h3>Why this result</h3>
-      <Answered answer={useCall('search', { ...requestFor(request, pageOf(row)), explain: true })}>
+      <Answered answer={useCall('search', { ...request, explain: true })}>
         {({ hits }) => {
           const parts =
             hits.find(({ location }) => location === hit.location)?.explanation?.filter(({ value }) => value !== 0) ??

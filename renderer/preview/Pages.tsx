@@ -8,7 +8,8 @@ import { IconButton } from '../ui/Button.tsx';
 import { formatNumber } from '../ui/format.ts';
 import { Scroller } from '../widgets/Scroller.tsx';
 import { marksOnPage } from './layout.ts';
-import type { Reading, Subject } from './useReading.ts';
+import type { Reading } from './useReading.ts';
+import type { Subject } from './useSubject.ts';
 
 function percent(fraction: number): string {
   return `${fraction * 100}%`;

@@ -1,16 +1,15 @@
 import './preview.css';
 import { ChevronDown, ChevronUp, FileX } from 'lucide-react';
-import { memo, type ReactNode, startTransition, useEffect, useState } from 'react';
+import { memo, type ReactNode } from 'react';
+import { isWebLocation } from '../../core/api/locations.ts';
 import { focusBox } from '../app/navigation.ts';
 import { useSource } from '../connection/state.ts';
 import { KEYS, useKeys } from '../search/actions.ts';
-import { hitAt } from '../search/feed.ts';
 import { keepsFocus } from '../search/Option.tsx';
-import { feed } from '../search/session.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Empty } from '../ui/Empty.tsx';
 import { formatNumber } from '../ui/format.ts';
-import { formatPlace, isUrl } from '../ui/locations.ts';
+import { formatPlace } from '../ui/locations.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { Trail } from '../ui/Trail.tsx';
 import { Tabs } from '../widgets/Tabs.tsx';
@@ -18,43 +17,8 @@ import { About } from './About.tsx';
 import { Links } from './Links.tsx';
 import { Pages, Picture } from './Pages.tsx';
 import { Text } from './Text.tsx';
-import { type Reading, type Subject, useReading } from './useReading.ts';
-
-// The preview waits for a pause, so that it takes nothing from typing or from a held arrow key.
-const AFTER_TYPING_MS = 160;
-const AFTER_MOVING_MS = 45;
-
-function currentSubject(): Subject | undefined {
-  const { results, selected } = feed.state.get();
-  const hit = hitAt(results, selected);
-  if (!results || !hit) return;
-  return { hit, row: selected, request: results.request, query: results.summary.suggestion ?? results.request.query };
-}
-
-function useSubject(): Subject | undefined {
-  const [subject, setSubject] = useState<Subject>();
-  useEffect(() => {
-    let timer: number | undefined;
-    let request: unknown;
-    function follow(): void {
-      const next = currentSubject();
-      if (!next) return;
-      clearTimeout(timer);
-      timer = window.setTimeout(
-        () => startTransition(() => setSubject(next)),
-        next.request === request ? AFTER_MOVING_MS : AFTER_TYPING_MS,
-      );
-      request = next.request;
-    }
-    follow();
-    const unsubscribe = feed.state.subscribe(follow);
-    return () => {
-      unsubscribe();
-      clearTimeout(timer);
-    };
-  }, []);
-  return subject;
-}
+import { type Reading, useReading } from './useReading.ts';
+import { type Subject, useSubject } from './useSubject.ts';
 
 function HitStepper({ reading: { hit, hitCount, place, stepHit } }: { reading: Reading }): ReactNode {
   useKeys([
@@ -91,7 +55,7 @@ function Document({ subject }: { subject: Subject }): ReactNode {
 
   const { preview, lines } = reading;
   const { location, type, title } = preview;
-  const hasOriginal = !isUrl(location) && !isOffline;
+  const hasOriginal = !isWebLocation(location) && !isOffline;
   const tools = <HitStepper reading={reading} />;
   const showsPicture = type === 'image' && hasOriginal;
   return (
@@ -111,7 +75,7 @@ function Document({ subject }: { subject: Subject }): ReactNode {
           (!showsPicture || lines.length > 0) && { name: 'Text', tools, content: <Text reading={reading} /> },
           type === 'pdf' &&
             hasOriginal && { name: 'Page', tools, content: <Pages reading={reading} subject={subject} /> },
-          isUrl(location) && { name: 'Links', content: <Links location={location} /> },
+          isWebLocation(location) && { name: 'Links', content: <Links location={location} /> },
           { name: 'About', content: <About preview={preview} subject={subject} /> },
         ]}
       />

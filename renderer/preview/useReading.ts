@@ -1,18 +1,8 @@
 import { useMemo, useState } from 'react';
 import type { Place, Preview } from '../../core/api/documents.ts';
-import type { SearchRequest } from '../../core/api/requests.ts';
-import type { Hit } from '../../core/api/search.ts';
 import { useCall } from '../connection/useCall.ts';
 import { hitsBefore, holdsMark, type Line, linesOf, markOfSnippet, partOfHit } from './layout.ts';
-
-/** A hit, and the search that found it. */
-export interface Subject {
-  hit: Hit;
-  row: number;
-  request: SearchRequest;
-  /** The words to mark: the query, after any correction. */
-  query: string;
-}
+import type { Subject } from './useSubject.ts';
 
 export interface Reading {
   preview: Preview;

@@ -1,12 +1,9 @@
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { focusBox } from '../app/navigation.ts';
-import { isLauncher } from '../connection/connection.ts';
 import { hitAt, type Results } from './feed.ts';
 import { ResultRow } from './ResultRow.tsx';
 import { contentHeight, rowsInView, scrollTopShowing } from './rows.ts';
-import { feed } from './session.ts';
-
-const ROW_HEIGHT = isLauncher ? 76 : 94;
+import { feed, ROW_HEIGHT } from './session.ts';
 
 interface Props {
   results: Results;

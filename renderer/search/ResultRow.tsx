@@ -1,11 +1,12 @@
 import { Star } from 'lucide-react';
 import { type DragEvent, type MouseEvent, memo, type ReactNode } from 'react';
+import { isWebLocation } from '../../core/api/locations.ts';
 import type { Hit } from '../../core/api/search.ts';
 import { dragOut } from '../app/DropTarget.tsx';
 import { desktop, isLauncher } from '../connection/connection.ts';
 import { history, useSource } from '../connection/state.ts';
 import { capitalised, counted, formatBytes, formatWhen } from '../ui/format.ts';
-import { formatPlace, isUrl } from '../ui/locations.ts';
+import { formatPlace } from '../ui/locations.ts';
 import { Marked } from '../ui/Marked.tsx';
 import { usePart } from '../ui/store.ts';
 import { Trail } from '../ui/Trail.tsx';
@@ -44,7 +45,7 @@ export const ResultRow = memo(function ResultRow({ hit, row, count, selected, on
   }
 
   function drag(event: DragEvent): unknown {
-    if (isUrl(hit.location)) {
+    if (isWebLocation(hit.location)) {
       for (const format of ['text/uri-list', 'text/plain']) event.dataTransfer.setData(format, hit.location);
       return;
     }
@@ -62,7 +63,7 @@ export const ResultRow = memo(function ResultRow({ hit, row, count, selected, on
       aria-selected={selected}
       aria-posinset={row + 1}
       aria-setsize={count}
-      draggable={desktop !== undefined || isUrl(hit.location)}
+      draggable={desktop !== undefined || isWebLocation(hit.location)}
       onMouseDown={() => feed.select(row)}
       onClick={isLauncher ? attempt(openSelected) : undefined}
       onDoubleClick={isLauncher ? undefined : attempt(openSelected)}

@@ -10,15 +10,18 @@ import { Outcome } from './Outcome.tsx';
 import { openSelected } from './resultActions.ts';
 import { SearchBox } from './SearchBox.tsx';
 import { Start } from './Start.tsx';
-import { feed } from './session.ts';
+import { feed, whenTypingPauses } from './session.ts';
 
 /** Repeats the search when the index has changed, also if it did so while this screen was hidden. */
 function useFreshResults(): void {
   const latest = useStore(edition);
   const seen = useRef(latest);
   useEffect(() => {
-    if (seen.current !== latest) feed.refresh();
-    seen.current = latest;
+    if (seen.current === latest) return;
+    return whenTypingPauses(() => {
+      seen.current = latest;
+      feed.refresh();
+    });
   }, [latest]);
 }
 

@@ -1,7 +1,8 @@
 // Completes the filter that is being typed at the end of the query.
 import { FILTERS, type FilterHelp, type FilterName, filterText } from '../../core/api/filters.ts';
+import { isWebLocation } from '../../core/api/locations.ts';
 import type { Source } from '../../core/api/status.ts';
-import { isUrl, nameOf } from '../ui/locations.ts';
+import { nameOf } from '../ui/locations.ts';
 import { tokensOf } from './query.ts';
 
 export interface Completion {
@@ -39,7 +40,9 @@ export function completeName(query: string): Completion | undefined {
 
 function valuesOf(filter: FilterHelp, sources: Sources): { label: string; value: string }[] {
   if (filter.name === 'source') return sources.map(({ location }) => ({ label: nameOf(location), value: location }));
-  const hosts = sources.filter(({ location }) => isUrl(location)).map(({ location }) => new URL(location).hostname);
+  const hosts = sources
+    .filter(({ location }) => isWebLocation(location))
+    .map(({ location }) => new URL(location).hostname);
   const values = filter.name === 'site' ? [...new Set(hosts)] : [...(filter.values ?? [])];
   if (filter.name === 'type') values.sort();
   return values.map((value) => ({ label: value, value }));

@@ -21,7 +21,7 @@ const numbered = (count) => Array.from({ length: count }, (_, index) => `/${inde
 
 test('old results stay until new ones come, and keys typed meanwhile cost one search', async () => {
   const { feed, waiting, answer, selected } = feedWithHeldReplies();
-  for (const query of ['a', 'ab', 'abc']) feed.ask({ query });
+  for (const query of ['a', 'ab', 'abc']) feed.ask({ query }, 20);
   expect(waiting.map(({ request }) => request.query)).toEqual(['a']);
   await answer(['/a']);
   expect(selected()).toBe('/a');
@@ -32,16 +32,16 @@ test('old results stay until new ones come, and keys typed meanwhile cost one se
 
 test('a reply that comes after the box was emptied is dropped', async () => {
   const { feed, answer } = feedWithHeldReplies();
-  feed.ask({ query: 'a' });
-  feed.ask(undefined);
+  feed.ask({ query: 'a' }, 20);
+  feed.ask(undefined, 20);
   await answer(['/a']);
   expect(feed.state.get().results).toBeUndefined();
 });
 
 test('Enter waits for the results of what was typed', async () => {
   const { feed, answer } = feedWithHeldReplies();
-  feed.ask({ query: 'a' });
-  feed.ask({ query: 'ab' });
+  feed.ask({ query: 'a' }, 20);
+  feed.ask({ query: 'ab' }, 20);
   const hit = feed.selectedHit();
   await answer(['/a']);
   await answer(['/ab']);
@@ -50,20 +50,20 @@ test('Enter waits for the results of what was typed', async () => {
 
 test('a refresh keeps the selection on its document, and a new query starts at the top', async () => {
   const { feed, answer, selected } = feedWithHeldReplies();
-  feed.ask({ query: 'a' });
+  feed.ask({ query: 'a' }, 20);
   await answer(['/x', '/y']);
   feed.select(1);
   feed.refresh();
   await answer(['/new', '/x', '/y']);
   expect(selected()).toBe('/y');
-  feed.ask({ query: 'b' });
+  feed.ask({ query: 'b' }, 20);
   await answer(['/x', '/y']);
   expect(selected()).toBe('/x');
 });
 
 test('the last row is the last hit, also when the total promised more', async () => {
   const { feed, answer, selected } = feedWithHeldReplies();
-  feed.ask({ query: 'a' });
+  feed.ask({ query: 'a' }, 20);
   await answer(numbered(50), 70);
   feed.select(Infinity);
   await answer(numbered(50), 70);
@@ -74,7 +74,7 @@ test('the last row is the last hit, also when the total promised more', async ()
 
 test('a failure is shown once, and the next search clears it', async () => {
   const { feed, waiting, answer, settle } = feedWithHeldReplies();
-  feed.ask({ query: 'a' });
+  feed.ask({ query: 'a' }, 20);
   waiting.pop().reject(new Error('No engine'));
   await settle();
   expect(feed.state.get().failure).toBe('No engine');

@@ -3,14 +3,13 @@ import type { Hit, SearchResult } from '../../core/api/search.ts';
 import { createStore } from '../ui/store.ts';
 import { messageOf } from '../ui/toast.ts';
 
-const PAGE_SIZE = 20;
-
 export interface Results {
   request: SearchRequest;
   /** The reply that held the first page, with its totals and facets. */
   summary: SearchResult;
   /** How many rows there are, loaded or not. */
   count: number;
+  pageSize: number;
   pages: ReadonlyMap<number, Hit[]>;
 }
 
@@ -20,31 +19,33 @@ export interface FeedState {
   selected: number;
 }
 
-export function pageOf(row: number): number {
-  return Math.floor(row / PAGE_SIZE);
+type Paging = Pick<Results, 'request' | 'pageSize'>;
+
+export function pageOf({ pageSize }: Paging, row: number): number {
+  return Math.floor(row / pageSize);
 }
 
-export function requestFor(request: SearchRequest, page: number): SearchRequest {
-  return { ...request, offset: page * PAGE_SIZE, limit: PAGE_SIZE };
+export function requestFor({ request, pageSize }: Paging, page: number): SearchRequest {
+  return { ...request, offset: page * pageSize, limit: pageSize };
 }
 
 export function hitAt(results: Results | undefined, row: number): Hit | undefined {
-  return results?.pages.get(pageOf(row))?.[row % PAGE_SIZE];
+  return results?.pages.get(pageOf(results, row))?.[row % results.pageSize];
 }
 
 /** A short page shows where the list really ends, which folded copies can put before the total. */
-function resultsOf(request: SearchRequest, summary: SearchResult, pages: Map<number, Hit[]>): Results {
+function resultsOf({ request, pageSize }: Paging, summary: SearchResult, pages: Map<number, Hit[]>): Results {
   let count = (summary.total ?? 0) + (summary.partialTotal ?? 0);
   for (const [page, hits] of pages) {
-    if (hits.length < PAGE_SIZE) count = Math.min(count, page * PAGE_SIZE + hits.length);
+    if (hits.length < pageSize) count = Math.min(count, page * pageSize + hits.length);
   }
-  return { request, summary, count, pages };
+  return { request, pageSize, summary, count, pages };
 }
 
 function rowOf(results: Results, location: string | undefined): number | undefined {
   for (const [page, hits] of results.pages) {
     const index = hits.findIndex((hit) => hit.location === location);
-    if (index >= 0) return page * PAGE_SIZE + index;
+    if (index >= 0) return page * results.pageSize + index;
   }
 }
 
@@ -56,19 +57,24 @@ function rowOf(results: Results, location: string | undefined): number | undefin
 export class Feed {
   readonly state = createStore<FeedState>({ selected: 0 });
   private readonly search: (request: SearchRequest) => Promise<SearchResult>;
-  private wanted?: SearchRequest;
+  private wanted?: Paging;
   private stale = false;
-  private inView = [0];
+  private inView = { first: 0, last: 0 };
   private working?: Promise<void>;
 
   constructor(search: Feed['search']) {
     this.search = search;
   }
 
+  /** Whether the results are those of what was last asked for. */
+  get isCurrent(): boolean {
+    return this.state.get().results?.request === this.wanted?.request;
+  }
+
   /** The old results stay until the new ones are there. Asking for nothing clears them. */
-  ask(request: SearchRequest | undefined): void {
-    if (JSON.stringify(request) === JSON.stringify(this.wanted)) return;
-    this.wanted = request;
+  ask(request: SearchRequest | undefined, pageSize: number): void {
+    if (JSON.stringify(request) === JSON.stringify(this.wanted?.request)) return;
+    this.wanted = request && { request, pageSize };
     if (!request) this.state.set({ selected: 0 });
     this.refresh();
   }
@@ -79,9 +85,8 @@ export class Feed {
     this.work();
   }
 
-  show(firstRow: number, lastRow: number): void {
-    const first = pageOf(firstRow);
-    this.inView = Array.from({ length: pageOf(lastRow) - first + 1 }, (_, index) => first + index);
+  show(first: number, last: number): void {
+    this.inView = { first, last };
     this.work();
   }
 
@@ -98,46 +103,54 @@ export class Feed {
 
   private currentHit(): Hit | undefined {
     const { results, selected } = this.state.get();
-    return results?.request === this.wanted ? hitAt(results, selected) : undefined;
+    return this.isCurrent ? hitAt(results, selected) : undefined;
+  }
+
+  /** That of the selection, then those in view. */
+  private pagesNeeded(paging: Paging): number[] {
+    const first = pageOf(paging, this.inView.first);
+    const inView = Array.from({ length: pageOf(paging, this.inView.last) - first + 1 }, (_, index) => first + index);
+    return [pageOf(paging, this.state.get().selected), ...inView];
   }
 
   private work(): void {
-    const request = this.wanted;
-    if (this.working || !request) return;
-    const { results, selected } = this.state.get();
-    const isMissing = (page: number): boolean => !results?.pages.has(page) && page * PAGE_SIZE < (results?.count ?? 0);
-    const missing = [pageOf(selected), ...this.inView].find(isMissing);
-    let step: Promise<void>;
-    if (this.stale) step = this.restart(request);
-    else if (results && missing !== undefined) step = this.extend(results, missing);
-    else return;
-
+    if (this.working || !this.wanted) return;
+    const step = this.stale ? this.restart(this.wanted) : this.extend();
     this.working = step
-      .catch((error) => this.publish({ selected: 0, failure: messageOf(error) }))
-      .finally(() => {
+      ?.catch((error): FeedState => ({ selected: 0, failure: messageOf(error) }))
+      .then((state) => {
+        // In one go, so that the engine has the next search before React draws this one.
         this.working = undefined;
+        this.publish(state);
         this.work();
       });
   }
 
-  private async restart(request: SearchRequest): Promise<void> {
+  private async restart(paging: Paging): Promise<FeedState> {
     this.stale = false;
-    const isRepeat = this.state.get().results?.request === request;
-    const numbers = [...new Set(isRepeat ? [0, pageOf(this.state.get().selected), ...this.inView] : [0])];
-    const replies = await Promise.all(numbers.map((page) => this.search(requestFor(request, page))));
-    const results = resultsOf(request, replies[0], new Map(numbers.map((page, index) => [page, replies[index].hits])));
+    const isRepeat = this.isCurrent;
+    const numbers = [...new Set(isRepeat ? [0, ...this.pagesNeeded(paging)] : [0])];
+    const replies = await Promise.all(numbers.map((page) => this.search(requestFor(paging, page))));
+    const results = resultsOf(paging, replies[0], new Map(numbers.map((page, index) => [page, replies[index].hits])));
 
     const before = this.state.get();
-    if (!isRepeat) this.inView = [0];
+    if (!isRepeat) this.inView = { first: 0, last: 0 };
     const keepsPlace = isRepeat && before.selected > 0;
     const row = keepsPlace ? (rowOf(results, hitAt(before.results, before.selected)?.location) ?? before.selected) : 0;
-    this.publish({ results, selected: row });
+    return { results, selected: row };
   }
 
-  private async extend({ request, summary, pages }: Results, page: number): Promise<void> {
-    const { hits } = await this.search(requestFor(request, page));
-    const results = resultsOf(request, summary, new Map(pages).set(page, hits));
-    this.publish({ results, selected: this.state.get().selected });
+  /** Fetches a page that is needed and missing, if there is one. */
+  private extend(): Promise<FeedState> | undefined {
+    const { results } = this.state.get();
+    if (!results) return;
+    const { pages, pageSize, count, summary } = results;
+    const page = this.pagesNeeded(results).find((each) => !pages.has(each) && each * pageSize < count);
+    if (page === undefined) return;
+    return this.search(requestFor(results, page)).then(({ hits }) => ({
+      results: resultsOf(results, summary, new Map(pages).set(page, hits)),
+      selected: this.state.get().selected,
+    }));
   }
 
   private publish(state: FeedState): void {

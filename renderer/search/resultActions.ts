@@ -9,11 +9,11 @@ import {
   Sparkles,
   Star,
 } from 'lucide-react';
+import { isWebLocation } from '../../core/api/locations.ts';
 import { query } from '../app/navigation.ts';
 import { desktop, isLauncher } from '../connection/connection.ts';
 import { exportTo } from '../connection/export.ts';
 import { history } from '../connection/state.ts';
-import { isUrl } from '../ui/locations.ts';
 import { createStore, useStore } from '../ui/store.ts';
 import { type Action, KEYS } from './actions.ts';
 import * as documents from './documents.ts';
@@ -42,7 +42,7 @@ export function useResultActions(): Action[] {
   const hasPreview = useStore(previewShown);
   useStore(history);
   const location = hitAt(results, selected)?.location;
-  const isFile = !isUrl(location ?? '');
+  const isFile = !isWebLocation(location ?? '');
 
   const actions: (Action | false | undefined)[] = [
     { label: isFile && !desktop ? 'Download' : 'Open', icon: CornerDownLeft, keys: KEYS.open, run: openSelected },

@@ -1,13 +1,15 @@
 // The window's one search: what is asked, how, and the rows that answer it.
 import type { Ranking } from '../../core/api/search.ts';
 import { query } from '../app/navigation.ts';
-import { connection } from '../connection/connection.ts';
+import { connection, isLauncher } from '../connection/connection.ts';
 import { status } from '../connection/state.ts';
 import { createStore } from '../ui/store.ts';
 import { withoutUnfinishedFilter } from './completion.ts';
 import { Feed } from './feed.ts';
 
 export const feed = new Feed((request) => connection.call('search', request));
+
+export const ROW_HEIGHT = isLauncher ? 76 : 94;
 
 export const ranking = createStore<Ranking>('best');
 
@@ -17,8 +19,30 @@ export const literalQuery = createStore('');
 function ask(): void {
   const text = withoutUnfinishedFilter(query.get(), status.get()?.sources ?? []);
   const literal = text === literalQuery.get();
-  feed.ask(text.trim() ? { query: text, prefix: !/\s$/.test(text), rank: ranking.get(), literal } : undefined);
+  const request = { query: text, prefix: !/\s$/.test(text), rank: ranking.get(), literal };
+  // Each hit costs a snippet, so a page is no more than fills the window.
+  feed.ask(text.trim() ? request : undefined, Math.floor(innerHeight / ROW_HEIGHT) + 2);
 }
 
 // Asking from here, and not from an effect, lets the engine work while React draws the new letter.
 for (const store of [query, ranking, literalQuery]) store.subscribe(ask);
+
+/** Longer than the gap between a typist's keys. */
+const PAUSE_MS = 220;
+let lastTyped = Number.NEGATIVE_INFINITY;
+query.subscribe(() => {
+  lastTyped = performance.now();
+});
+
+/**
+ * Runs `work` after `soonestMs`, or later if the user is typing: the next key's search would have to wait behind it.
+ * Gives the function that calls it off.
+ */
+export function whenTypingPauses(work: () => void, soonestMs = 0): () => void {
+  let timer = window.setTimeout(function check() {
+    const left = lastTyped + PAUSE_MS - performance.now();
+    if (left > 0) timer = window.setTimeout(check, left);
+    else work();
+  }, soonestMs);
+  return () => clearTimeout(timer);
+}

@@ -1,18 +1,18 @@
 import { type ReactNode, useState } from 'react';
+import { isWebLocation } from '../../core/api/locations.ts';
 import type { SourceStatus } from '../../core/api/status.ts';
 import { connection } from '../connection/connection.ts';
 import { AccessButton } from '../help/AccessButton.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Figures } from '../ui/Figures.tsx';
 import { capitalised, counted, formatNumber } from '../ui/format.ts';
-import { isUrl } from '../ui/locations.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { useSubmission } from '../widgets/Dialog.tsx';
 import { TextField } from '../widgets/fields.tsx';
 import { describeSchedule, ORDERS, SCOPES } from './options.ts';
 
 export function Rules({ source: { kind, location, options, skipped } }: { source: SourceStatus }): ReactNode {
-  const isCrawled = isUrl(location);
+  const isCrawled = isWebLocation(location);
   const leftOut = Object.entries(skipped)
     .filter(([, count]) => count > 0)
     .sort(([, a], [, b]) => b - a);

@@ -1,6 +1,7 @@
 import { Ellipsis, LogIn, LogOut, Pause, Pencil, Play, RefreshCw, Search, Square, Trash } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { filterText } from '../../core/api/filters.ts';
+import { isWebLocation } from '../../core/api/locations.ts';
 import type { SourceStatus } from '../../core/api/status.ts';
 import { searchFor } from '../app/navigation.ts';
 import { connection, desktop } from '../connection/connection.ts';
@@ -9,7 +10,7 @@ import { AccessButton } from '../help/AccessButton.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Figures } from '../ui/Figures.tsx';
 import { capitalised, counted, formatBytes, formatNumber, formatWhen } from '../ui/format.ts';
-import { isUrl, nameOf } from '../ui/locations.ts';
+import { nameOf } from '../ui/locations.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { usePart, useStore } from '../ui/store.ts';
 import { announce, attempt, report } from '../ui/toast.ts';
@@ -27,7 +28,7 @@ import { needsAttention, STATE_LABELS } from './state.ts';
 /** Signing in to a site, or out of it. Only the desktop can. */
 function useSession({ id, location }: SourceStatus): MenuChoice | undefined {
   const [signedIn, setSignedIn] = useState(false);
-  const shell = isUrl(location) ? desktop : undefined;
+  const shell = isWebLocation(location) ? desktop : undefined;
   useEffect(() => {
     shell?.signedIn().then((ids) => setSignedIn(ids.includes(id)), report);
   }, [shell, id]);

@@ -15,7 +15,8 @@ export function Marked({ text, marks = [], current }: Props): ReactNode {
     if (end <= shown) return;
     pieces.push(
       text.slice(shown, start),
-      <mark key={end} aria-current={index === current || undefined}>
+      // biome-ignore lint/suspicious/noArrayIndexKey: a row's marks are reused from one key to the next.
+      <mark key={index} aria-current={index === current || undefined}>
         {text.slice(Math.max(start, shown), end)}
       </mark>,
     );

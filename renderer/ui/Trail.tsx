@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { isUrl, readable, trailOf } from './locations.ts';
+import { isWebLocation } from '../../core/api/locations.ts';
+import { readable, trailOf } from './locations.ts';
 
 interface Props {
   location: string;
@@ -15,7 +16,7 @@ export function Trail({ location, root, title }: Props): ReactNode {
   if (names.length > 1 && names.at(-1) === title) names.pop();
   const last = names.pop();
   // The left-to-right mark keeps neighbouring names in right-to-left scripts in the trail's order.
-  const separator = isUrl(location) ? '\u200e/' : '\u200e › ';
+  const separator = isWebLocation(location) ? '\u200e/' : '\u200e › ';
   return (
     <span className="trail" title={readable(location)}>
       {names.length > 0 && <span className="trail-head">{names.join(separator)}</span>}
