@@ -41,3 +41,16 @@ test('no page can start a download', async ({ dowser }) => {
   );
   expect(refused).toBe(true);
 });
+
+test("no site is shown one of the user's certificates", async ({ dowser }) => {
+  await dowser.start();
+  const answers = await dowser.app.evaluate(({ app }) => {
+    const answers = [];
+    const event = { preventDefault: () => answers.push('not the default') };
+    app.emit('select-client-certificate', event, null, 'localhost:443', [{}], (chosen) =>
+      answers.push(chosen ?? 'none'),
+    );
+    return answers;
+  });
+  expect(answers).toEqual(['not the default', 'none']);
+});

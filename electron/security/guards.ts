@@ -15,6 +15,11 @@ export const SAFE_PREFERENCES = {
 export function guardEverything(): void {
   app.on('session-created', guardSession);
   app.on('web-contents-created', (_event, contents) => guardContents(contents));
+  // Electron would show the user's first certificate to any site that asks.
+  app.on('select-client-certificate', (event, _contents, _url, _certificates, choose) => {
+    event.preventDefault();
+    choose();
+  });
 }
 
 function guardSession(guarded: Session): void {
