@@ -33,6 +33,8 @@ export function DropTarget(): ReactNode {
       if (event.type === 'drop') return addPaths([...event.dataTransfer.files].map((file) => shell.pathOf(file)));
     });
     for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, onDrag, listening);
+    // A drag that is called off may end without a word, and the pointer moves only once it has.
+    addEventListener('pointermove', () => setOver(false), listening);
     return () => listening.abort();
   }, []);
 

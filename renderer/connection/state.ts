@@ -67,3 +67,12 @@ export function followEngine(): void {
 export function useSource<Key extends 'location' | 'state'>(id: number, key: Key): SourceStatus[Key] | undefined {
   return usePart(status, (now) => now?.sources.find((source) => source.id === id)?.[key]);
 }
+
+/** The location of the source that holds a document, where only the document's is known. */
+export function rootOf(location: string): string | undefined {
+  return status.get()?.sources.find((source) => location.startsWith(source.location))?.location;
+}
+
+export function useEngineDown(): boolean {
+  return usePart(engine, ({ state }) => state !== 'running');
+}

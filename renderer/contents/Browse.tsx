@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { LocationCount, WordCount } from '../../core/api/search.ts';
 import { searchFor } from '../app/navigation.ts';
 import { Answered } from '../connection/Answered.tsx';
+import { rootOf } from '../connection/state.ts';
 import { type Answer, useCall } from '../connection/useCall.ts';
 import { openDocument } from '../search/documents.ts';
 import { quoted } from '../search/query.ts';
@@ -18,13 +19,15 @@ const PAGE_SIZE = 60;
 interface Props<Entry> {
   method: 'words' | 'locations';
   label: string;
+  /** The prefix to open on. */
+  start?: string;
   keyOf(entry: Entry): string;
   children(entry: Entry): ReactNode;
 }
 
 /** Pages through something that the index keeps in order. */
-function Browse<Entry>({ method, label, keyOf, children }: Props<Entry>): ReactNode {
-  const [prefix, setPrefix] = useState('');
+function Browse<Entry>({ method, label, start = '', keyOf, children }: Props<Entry>): ReactNode {
+  const [prefix, setPrefix] = useState(start);
   // The last entry of each page before this one.
   const [passed, setPassed] = useState<string[]>([]);
   // One more than a page tells whether there is a next.
@@ -73,8 +76,9 @@ function Browse<Entry>({ method, label, keyOf, children }: Props<Entry>): ReactN
 }
 
 export function Words(): ReactNode {
+  // Numbers come first in the index, and fill many pages.
   return (
-    <Browse<WordCount> method="words" label="Words that start with" keyOf={({ word }) => word}>
+    <Browse<WordCount> method="words" label="Words that start with" start="a" keyOf={({ word }) => word}>
       {({ word, documents }) => (
         <>
           <Button look="link" onClick={() => searchFor(quoted(word))}>
@@ -97,7 +101,7 @@ export function Locations(): ReactNode {
       {({ location, words }) => (
         <>
           <Button look="link" onClick={attempt(() => openDocument(location))}>
-            <Trail location={location} />
+            <Trail location={location} root={rootOf(location)} />
           </Button>
           <span className="amount">{counted(words, 'word')}</span>
         </>

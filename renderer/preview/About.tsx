@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Preview } from '../../core/api/documents.ts';
 import { searchFor } from '../app/navigation.ts';
 import { Answered } from '../connection/Answered.tsx';
+import { rootOf } from '../connection/state.ts';
 import { useCall } from '../connection/useCall.ts';
 import { findSimilar, openDocument } from '../search/documents.ts';
 import { quoted } from '../search/query.ts';
@@ -64,7 +65,7 @@ function Why({ subject: { hit, request } }: { subject: Subject }): ReactNode {
                 <li key={label}>
                   <span className="grow">{label}</span>
                   <Meter share={Math.abs(value) / largest} />
-                  <span className="amount">{value.toPrecision(3)}</span>
+                  <span className="amount">{value.toFixed(Math.abs(value) < 0.1 ? 4 : 2)}</span>
                 </li>
               ))}
             </ul>
@@ -104,7 +105,7 @@ export function About({ preview, subject }: { preview: Preview; subject: Subject
             {(copy) => (
               <li key={copy}>
                 <Button look="link" onClick={attempt(() => openDocument(copy))}>
-                  <Trail location={copy} />
+                  <Trail location={copy} root={rootOf(copy)} />
                 </Button>
               </li>
             )}

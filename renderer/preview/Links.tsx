@@ -6,7 +6,7 @@ import { useCall } from '../connection/useCall.ts';
 import { Button } from '../ui/Button.tsx';
 import { formatNumber } from '../ui/format.ts';
 import { LongList } from '../ui/LongList.tsx';
-import { readable } from '../ui/locations.ts';
+import { Trail } from '../ui/Trail.tsx';
 import { attempt } from '../ui/toast.ts';
 import { Scroller } from '../widgets/Scroller.tsx';
 
@@ -20,8 +20,8 @@ function LinkList({ title, links }: { title: string; links: PageLink[] }): React
       <LongList entries={links}>
         {({ location, text }) => (
           <li key={location + text} className="two-lines">
-            <Button look="link" title={location} onClick={attempt(() => connection.openLink(location))}>
-              <span className="clip">{readable(location)}</span>
+            <Button look="link" onClick={attempt(() => connection.openLink(location))}>
+              <Trail location={location} />
             </Button>
             {text && <bdi className="note clip">“{text}”</bdi>}
           </li>

@@ -9,6 +9,8 @@ import { attempt } from '../ui/toast.ts';
 import type { Action } from './actions.ts';
 import { keepsFocus } from './Option.tsx';
 
+export const HELP: Action = { label: 'Keys and syntax', run: () => perform({ name: 'help' }) };
+
 function Activity(): ReactNode {
   const activity = usePart(status, activityOf);
   const isWorking = usePart(status, (now) => now?.sources.some(isBusy));

@@ -2,6 +2,8 @@ import { CircleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { focusBox } from '../app/navigation.ts';
 import { isLauncher } from '../connection/connection.ts';
+import { useEngineDown } from '../connection/state.ts';
+import { Waiting } from '../connection/Waiting.tsx';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Button } from '../ui/Button.tsx';
 import { deferred } from '../ui/deferred.tsx';
@@ -9,7 +11,7 @@ import { Empty } from '../ui/Empty.tsx';
 import { counted, formatNumber } from '../ui/format.ts';
 import { useStore } from '../ui/store.ts';
 import { type Action, KEYS, movingKeys, useKeys } from './actions.ts';
-import { Footer } from './Footer.tsx';
+import { Footer, HELP } from './Footer.tsx';
 import type { Results } from './feed.ts';
 import { NoResults } from './NoResults.tsx';
 import { ResultList } from './ResultList.tsx';
@@ -46,6 +48,7 @@ function Correction({ typed, corrected }: { typed: string; corrected: string }):
 export function Outcome(): ReactNode {
   const { results, failure, selected } = useStore(feed.state);
   const hasPreview = useStore(previewShown);
+  const isDown = useEngineDown();
   const actions = useResultActions();
   const [menuAt, setMenuAt] = useState<{ x: number; y: number }>();
   const hasHits = results !== undefined && results.count > 0;
@@ -71,7 +74,8 @@ export function Outcome(): ReactNode {
         <Correction typed={results.request.query} corrected={results.summary.suggestion} />
       )}
       <div className="search-body" data-query={results?.request.query}>
-        {failure && (
+        {failure && isDown && <Waiting />}
+        {failure && !isDown && (
           <Empty icon={CircleAlert} title="The search failed">
             <p role="alert">{failure}</p>
             <Button onClick={() => feed.refresh()}>Search again</Button>
@@ -87,7 +91,7 @@ export function Outcome(): ReactNode {
           </section>
         )}
       </div>
-      <Footer hints={hasHits ? [...actions.slice(0, 3), menu] : []}>{results && tally(results)}</Footer>
+      <Footer hints={hasHits ? [...actions.slice(0, 3), menu] : [HELP]}>{results && tally(results)}</Footer>
       {menuAt && <ActionMenu at={menuAt} actions={actions} onClose={() => setMenuAt(undefined)} />}
     </>
   );

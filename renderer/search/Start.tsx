@@ -2,7 +2,7 @@ import { Bookmark, Clock, Hourglass, type LucideIcon, Star, TextSearch } from 'l
 import { type ReactNode, useEffect, useState } from 'react';
 import type { History } from '../../core/api/status.ts';
 import { focusBox, perform, searchFor } from '../app/navigation.ts';
-import { history, status } from '../connection/state.ts';
+import { history, rootOf, status } from '../connection/state.ts';
 import { isBusy } from '../sources/state.ts';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/Empty.tsx';
@@ -12,7 +12,7 @@ import { Trail } from '../ui/Trail.tsx';
 import { attempt } from '../ui/toast.ts';
 import { type Action, KEYS, movingKeys, useKeys } from './actions.ts';
 import { clearHistory, openDocument, toggleFavourite, toggleSaved } from './documents.ts';
-import { Footer } from './Footer.tsx';
+import { Footer, HELP } from './Footer.tsx';
 import { keepsFocus, Option } from './Option.tsx';
 
 const RECENT_SHOWN = 8;
@@ -90,10 +90,6 @@ function Invitation(): ReactNode {
   );
 }
 
-function rootOf(location: string): string | undefined {
-  return status.get()?.sources.find((source) => location.startsWith(source.location))?.location;
-}
-
 interface Props {
   /** False from the first letter on: it stays in sight until the results come, but the keys are theirs. */
   hasKeys: boolean;
@@ -143,7 +139,7 @@ export function Start({ hasKeys, onSelect }: Props): ReactNode {
           </div>
         )}
       </div>
-      <Footer hints={[...actions, { label: 'Keys and syntax', keys: '?', run: () => perform({ name: 'help' }) }]}>
+      <Footer hints={[...actions, { ...HELP, keys: '?' }]}>
         {documents !== undefined && counted(documents, 'document')}
       </Footer>
     </>

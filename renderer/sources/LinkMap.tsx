@@ -52,7 +52,7 @@ function Drawing({ map }: { map: Graph }): ReactNode {
         <figcaption className="note clip">
           {page
             ? `${page.title} · ${readable(page.location)}`
-            : `The ${counted(dots.length, 'page')} that rank highest, sized by PageRank, with their closest links`}
+            : `The ${counted(dots.length, 'page')} that rank highest, sized by PageRank`}
         </figcaption>
       </figure>
       <ListBox className="ranked-pages" aria-label="Pages by PageRank" items={ranked} onAction={open}>

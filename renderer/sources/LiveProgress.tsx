@@ -64,7 +64,7 @@ export function LiveProgress({ source, progress }: { source: SourceStatus; progr
         <ul className="live-current" aria-label="Being read now">
           {[...new Set(current)].slice(0, CURRENT_SHOWN).map((location) => (
             <li key={location}>
-              <Trail location={location} root={source.location} />
+              <Trail location={location} root={source.location} below />
             </li>
           ))}
         </ul>

@@ -60,7 +60,7 @@ export function Problems({ source }: { source: SourceStatus }): ReactNode {
         <LongList entries={problems}>
           {({ location, reason }) => (
             <li key={location + reason} className="two-lines selectable">
-              <Trail location={location} root={source.location} />
+              <Trail location={location} root={source.location} below />
               <span className="note">{reason}</span>
             </li>
           )}

@@ -8,6 +8,7 @@ import type { SourceStatus } from '../../core/api/status.ts';
 import { dialog, perform } from '../app/navigation.ts';
 import { connection, desktop } from '../connection/connection.ts';
 import { mayManage, status } from '../connection/state.ts';
+import { Waiting } from '../connection/Waiting.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/Empty.tsx';
 import { counted } from '../ui/format.ts';
@@ -91,7 +92,7 @@ export function Sources(): ReactNode {
           </MenuButton>
         )}
       </header>
-      {!now && <Empty icon={Library} title="Waiting for the search engine" />}
+      {!now && <Waiting />}
       {now && shown && (
         <div className="sources">
           <SourceList sources={now.sources} shown={shown.id} />
@@ -101,6 +102,15 @@ export function Sources(): ReactNode {
       {now && !shown && (
         <Empty icon={Library} title="No sources yet">
           <p>Dowser reads only the folders and websites that you add. It never changes them.</p>
+          {manages && (
+            <div className="button-row">
+              {WAYS_TO_ADD.slice(0, 2).map(({ label, icon, run }) => (
+                <Button key={label} icon={icon} onClick={attempt(run)}>
+                  {label}
+                </Button>
+              ))}
+            </div>
+          )}
         </Empty>
       )}
     </div>

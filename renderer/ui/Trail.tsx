@@ -6,13 +6,16 @@ interface Props {
   location: string;
   /** The location of its source. */
   root?: string;
+  /** The source is named nearby, so a path starts below it. */
+  below?: boolean;
   /** Shown beside the trail, which then leaves it out. */
   title?: string;
 }
 
 /** Where a document is. A long trail gives up its middle, since the two ends say the most. */
-export function Trail({ location, root, title }: Props): ReactNode {
+export function Trail({ location, root, below, title }: Props): ReactNode {
   const names = trailOf(location, root);
+  if (below && names.length > 1 && !isWebLocation(location)) names.shift();
   if (names.length > 1 && names.at(-1) === title) names.pop();
   const last = names.pop();
   // The left-to-right mark keeps neighbouring names in right-to-left scripts in the trail's order.
