@@ -74,6 +74,8 @@ export class Watcher {
     const gate = new Gate(this.options);
     const started = performance.now();
     let listed = false;
+    // Developers set this for other tools. It overrides every option, and polling folders hears of no save.
+    delete process.env.CHOKIDAR_USEPOLLING;
     this.watcher = watch(top, {
       followSymlinks: false,
       ignoreInitial: true,
