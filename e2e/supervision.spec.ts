@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync, truncateSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from './harness.ts';
+import { activate, button, expectAccessible, rows, search } from './window/testing/window.ts';
 
 async function withNote(dowser) {
   const page = await dowser.start();
@@ -32,8 +33,32 @@ test('a dead engine comes back, and one that keeps dying waits to be asked', asy
     await expect.poll(async () => (await states()).slice(seen).join()).toMatch(/running|failed/);
   }
   expect(await found()).toMatch('keeps stopping');
-  await dowser.page.evaluate(() => window.dowser.restartEngine());
-  expect(await found()).toBe(1);
+  const { page } = dowser;
+  await search(page, 'kookaburra');
+  await expect(page.getByRole('heading', { name: 'Waiting for the search engine' })).toBeVisible();
+  await expect(page.getByRole('alert')).toContainText('keeps stopping');
+  await expectAccessible(page);
+  await activate(button(page, 'Try again'));
+  await expect(rows(page)).toHaveCount(1);
+});
+
+test('the engine keeps its compiled form, and the next start takes it', async ({ dowser }) => {
+  await dowser.cli('add', dowser.folder('notes', { 'a.txt': 'kookaburra' }));
+  const folder = join(dowser.data, 'desktop', 'compiled', 'engine');
+  const kept = () => readdirSync(folder).map((name) => statSync(join(folder, name)).mtimeMs);
+  // The indexer, which opens the door for commands, starts once that is decided.
+  const door = join(dowser.data, 'writer.json');
+  async function runUntilIndexing() {
+    rmSync(door, { force: true });
+    await dowser.start();
+    await expect.poll(() => existsSync(door)).toBe(true);
+    await dowser.stop();
+  }
+  await runUntilIndexing();
+  const first = kept();
+  expect(first).toHaveLength(1);
+  await runUntilIndexing();
+  expect(kept()).toEqual(first);
 });
 
 test('the window outlives a store that is cut short under the engine, and the index is rebuilt', async ({ dowser }) => {

@@ -1,11 +1,15 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { percentile } from '../harness/statistics.ts';
 import type { Row } from '../harness/suite.ts';
 import { type Started, startDowser, startEmptyWindow } from './start.ts';
 
 const RUNS = 5;
+/** Long enough for an app to write what it keeps for its next start. */
+const FIRST_STAY_MS = 3_000;
 
-async function timed(starting: Promise<Started>): Promise<number> {
+async function timed(starting: Promise<Started>, stayMs: number): Promise<number> {
   const { ms, stop } = await starting;
+  await delay(stayMs);
   await stop();
   return ms;
 }
@@ -15,8 +19,9 @@ export async function launchRow(data: string, word: string, emptyProfile: string
   const ours: number[] = [];
   const theirs: number[] = [];
   for (let run = 0; run <= RUNS; run++) {
-    theirs.push(await timed(startEmptyWindow(emptyProfile)));
-    ours.push(await timed(startDowser(data, word)));
+    const stayMs = run === 0 ? FIRST_STAY_MS : 0;
+    theirs.push(await timed(startEmptyWindow(emptyProfile), stayMs));
+    ours.push(await timed(startDowser(data, word), stayMs));
   }
   return {
     work: 'Launch to first result',

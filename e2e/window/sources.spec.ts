@@ -219,7 +219,11 @@ test('folders and files are added by the picker and by dropping, and records fro
   for (const type of ['dragEnter', 'dragOver'] as const)
     await session.send('Input.dispatchDragEvent', { type, ...drag });
   await expect(page.getByText('Drop to make it searchable')).toBeVisible();
-  await session.send('Input.dispatchDragEvent', { type: 'drop', ...drag });
+  await session.send('Input.dispatchDragEvent', { type: 'dragCancel', ...drag });
+  await page.mouse.move(410, 310);
+  await expect(page.getByText('Drop to make it searchable')).toBeHidden();
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+    await session.send('Input.dispatchDragEvent', { type, ...drag });
   await expect(sources().filter({ hasText: 'Dropped' })).toBeVisible();
 
   const data = app().folder('Data', { 'wells.jsonl': '{"id":"1","title":"Artesian","text":"It flows by itself."}\n' });
