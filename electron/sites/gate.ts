@@ -6,7 +6,7 @@ import { type AddressInfo, connect, isIP, type LookupFunction, type Socket } fro
 import { type Duplex, pipeline } from 'node:stream';
 import { addressesOf, isAllowed, type Network } from '../../core/crawl/addresses.ts';
 
-export interface Gate {
+interface Gate {
   port: number;
   close(): void;
 }

@@ -2,7 +2,8 @@ import { startTransition, useEffect, useState } from 'react';
 import type { SearchRequest } from '../../core/api/requests.ts';
 import type { Hit } from '../../core/api/search.ts';
 import { hitAt, pageOf, requestFor } from '../search/feed.ts';
-import { feed, whenTypingPauses } from '../search/session.ts';
+import { feed } from '../search/session.ts';
+import { whenTypingPauses } from '../search/typing.ts';
 
 /** Longer than the gap between the repeats of a held arrow key. */
 const AFTER_MOVING_MS = 45;

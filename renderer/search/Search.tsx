@@ -10,7 +10,8 @@ import { Outcome } from './Outcome.tsx';
 import { openSelected } from './resultActions.ts';
 import { SearchBox } from './SearchBox.tsx';
 import { Start } from './Start.tsx';
-import { feed, whenTypingPauses } from './session.ts';
+import { feed } from './session.ts';
+import { whenTypingPauses } from './typing.ts';
 
 /** Repeats the search when the index has changed, also if it did so while this screen was hidden. */
 function useFreshResults(): void {

@@ -98,7 +98,10 @@ interface Props {
 
 /** What an empty box shows. */
 export function Start({ hasKeys, onSelect }: Props): ReactNode {
-  const kept = useStore(history);
+  const latest = useStore(history);
+  // What arrives after the first letter would only flash by.
+  const [kept, setKept] = useState(hasKeys ? latest : undefined);
+  if (hasKeys && kept !== latest) setKept(latest);
   const documents = usePart(status, (now) => now?.documents);
   const entries = kept ? entriesOf(kept) : [];
   const [wanted, select] = useState(0);

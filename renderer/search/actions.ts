@@ -21,7 +21,7 @@ export const KEYS = {
   last: 'Mod+ArrowDown',
 } as const;
 
-export interface Binding {
+interface Binding {
   keys?: string;
   run(): unknown;
 }

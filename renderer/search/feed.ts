@@ -13,7 +13,7 @@ export interface Results {
   pages: ReadonlyMap<number, Hit[]>;
 }
 
-export interface FeedState {
+interface FeedState {
   results?: Results;
   failure?: string;
   selected: number;

@@ -5,7 +5,7 @@
 const MAX_HEIGHT = 8_000_000;
 const SPARE_ROWS = 1;
 
-export interface Viewport {
+interface Viewport {
   count: number;
   rowHeight: number;
   /** Of the part that can be seen. */

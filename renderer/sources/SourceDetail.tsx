@@ -22,8 +22,9 @@ import { EditSource } from './EditSource.tsx';
 import { LinkMap } from './LinkMap.tsx';
 import { LiveProgress } from './LiveProgress.tsx';
 import { Problems } from './Problems.tsx';
-import { Rules, WhyNot } from './Rules.tsx';
+import { Rules } from './Rules.tsx';
 import { needsAttention, STATE_LABELS } from './state.ts';
+import { WhyNot } from './WhyNot.tsx';
 
 /** Signing in to a site, or out of it. Only the desktop can. */
 function useSession({ id, location }: SourceStatus): MenuChoice | undefined {

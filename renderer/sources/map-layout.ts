@@ -1,7 +1,7 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from 'd3-force';
 import type { LinkMap } from '../../core/api/sources.ts';
 
-export interface Dot {
+interface Dot {
   x: number;
   y: number;
   radius: number;

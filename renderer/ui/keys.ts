@@ -4,7 +4,6 @@ export const isMac = navigator.userAgent.includes('Mac');
 const SYMBOLS: Record<string, string> = {
   ArrowUp: '↑',
   ArrowDown: '↓',
-  Enter: '↵',
   Escape: 'Esc',
   PageUp: 'PgUp',
   PageDown: 'PgDn',

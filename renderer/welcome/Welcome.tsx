@@ -13,7 +13,7 @@ import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { useStore } from '../ui/store.ts';
 import { attempt, report } from '../ui/toast.ts';
-import { useSubmission } from '../widgets/Dialog.tsx';
+import { useSubmission } from '../ui/useSubmission.ts';
 import { TextField } from '../widgets/fields.tsx';
 
 const ICONS: Record<SuggestedFolder['name'], LucideIcon> = {

@@ -1,10 +1,10 @@
 import './widgets.css';
 import { X } from 'lucide-react';
-import { type FormEvent, type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Dialog as AriaDialog, Form, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
-import { messageOf } from '../ui/toast.ts';
+import { useSubmission } from '../ui/useSubmission.ts';
 
 interface Props {
   title: string;
@@ -30,27 +30,6 @@ export function Dialog({ title, wide, role, onClose, children }: Props): ReactNo
       </Modal>
     </ModalOverlay>
   );
-}
-
-interface Submission {
-  busy: boolean;
-  failure?: string;
-  submit(event: FormEvent): void;
-}
-
-/** Runs a form's work once at a time, and keeps its failure to show beside the fields. */
-export function useSubmission(work: () => Promise<unknown>): Submission {
-  const [state, setState] = useState<Omit<Submission, 'submit'>>({ busy: false });
-  function submit(event: FormEvent): void {
-    event.preventDefault();
-    if (state.busy) return;
-    setState({ busy: true });
-    work().then(
-      () => setState({ busy: false }),
-      (error) => setState({ busy: false, failure: messageOf(error) }),
-    );
-  }
-  return { ...state, submit };
 }
 
 interface FormProps extends Props {

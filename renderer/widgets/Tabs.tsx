@@ -2,7 +2,7 @@ import './widgets.css';
 import { type ReactNode, useState } from 'react';
 import { Tabs as AriaTabs, Tab, TabList, TabPanel } from 'react-aria-components';
 
-export interface Pane {
+interface Pane {
   name: string;
   /** A count, after the name. */
   badge?: string;
