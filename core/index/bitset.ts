@@ -1,8 +1,33 @@
 /** A set of a segment's documents, one bit each. */
 export type Bitset = Int32Array;
 
-export function bitsetLength(documents: number): number {
+function bitsetLength(documents: number): number {
   return (documents + 31) >> 5;
+}
+
+/** A query makes many small bitsets. Cutting them from one buffer is several times quicker than a buffer each. */
+const SLAB_LENGTH = 1 << 13;
+let slab = new ArrayBuffer(0);
+let slabUsed = SLAB_LENGTH;
+
+function zeros(length: number): Bitset {
+  if (length > SLAB_LENGTH / 8) return new Int32Array(length);
+  if (slabUsed + length >= SLAB_LENGTH) {
+    slab = new ArrayBuffer(SLAB_LENGTH * 4);
+    slabUsed = 0;
+  }
+  slabUsed += length;
+  return new Int32Array(slab, (slabUsed - length) * 4, length);
+}
+
+export function emptyBitset(documents: number): Bitset {
+  return zeros(bitsetLength(documents));
+}
+
+export function copyOfBits(bits: Bitset): Bitset {
+  const copy = zeros(bits.length);
+  copy.set(bits);
+  return copy;
 }
 
 export function hasBit(bits: Bitset, doc: number): boolean {
@@ -15,6 +40,11 @@ export function setBit(bits: Bitset, doc: number): void {
 
 export function clearBit(bits: Bitset, doc: number): void {
   bits[doc >> 5] &= ~(1 << doc);
+}
+
+export function isSubset(bits: Bitset, of: Bitset): boolean {
+  for (let i = 0; bits !== of && i < bits.length; i++) if ((bits[i] & ~of[i]) !== 0) return false;
+  return true;
 }
 
 export function lowestBit(word: number): number {
@@ -35,7 +65,7 @@ export function countBits(bits: Bitset): number {
 
 /** The members in rising order. */
 export function listBits(bits: Bitset): Int32Array {
-  const docs = new Int32Array(countBits(bits));
+  const docs = zeros(countBits(bits));
   let count = 0;
   for (let i = 0; i < bits.length; i++) {
     for (let word = bits[i]; word !== 0; word &= word - 1) docs[count++] = (i << 5) | lowestBit(word);

@@ -13,13 +13,14 @@ import { writeColumn } from './segment/columns.ts';
 import { breakByteOf, encodeDetails, extensionOf, UNITS } from './segment/details.ts';
 import { LabelWriter } from './segment/labels.ts';
 import {
+  type BlockColumn,
   CHECKPOINT_COLUMNS,
   type ColumnName,
   DOCUMENT_COLUMNS,
   SectionWriter,
   type SegmentHeader,
 } from './segment/layout.ts';
-import { TextWriter } from './segment/text.ts';
+import { QUICK_TO_OPEN, QUICK_TO_PACK, TextWriter } from './segment/text.ts';
 import type { BuiltSegment, IndexDocument } from './types.ts';
 
 /** The most text that one document may have. */
@@ -42,7 +43,7 @@ const MAX_FIELD_TEXTS = 100_000;
 const WORDS_PER_FOREIGN_MARKER = 60;
 const KEPT_BUFFER_BYTES = 4 << 20;
 
-type Columns = Record<Exclude<ColumnName, 'labelStart' | 'textBlockStart'>, number[]>;
+type Columns = Record<Exclude<ColumnName, BlockColumn | 'labelStart'>, number[]>;
 
 function emptyColumns(): Columns {
   return Object.fromEntries(
@@ -134,11 +135,11 @@ export class SegmentBuilder {
     const out = new SectionWriter();
     const lengths = Uint8Array.from(this.allWords, lengthCode);
     const headLengths = Uint8Array.from(this.headWords, lengthCode);
-    text.finish();
+    text.endBlock();
     const columns = Object.entries({
       ...this.columns,
       labelStart: [...labels.groupStarts, labels.out.length],
-      textBlockStart: text.blockStarts,
+      ...text.columns,
     }).map(([name, values]) => [name, writeColumn(out, values)]);
     const words = this.allWords.reduce((sum, count) => sum + count, 0);
     const buffer = out.finish({
@@ -189,6 +190,9 @@ export class SegmentBuilder {
     const firstWord = words.length;
     this.setInput(document.text);
     tokenizer.reset(input.bytes, input.length, breakByteOf(document.unit));
+    const packing = document.unit === 'line' || document.type === 'record' ? QUICK_TO_PACK : QUICK_TO_OPEN;
+    let stored = 0;
+    columns.textStart.push(text.length);
 
     while (
       collector.addBatch(input.bytes, this.inputView, doc, words.length - firstWord) &&
@@ -199,17 +203,18 @@ export class SegmentBuilder {
       columns.checkpointWord.push(words.length - firstWord);
       columns.checkpointByte.push(tokenizer.offset);
       columns.checkpointBreaks.push(tokenizer.breaks);
+      text.append(input.bytes, stored, tokenizer.offset, packing);
+      stored = tokenizer.offset;
     }
+    text.append(input.bytes, stored, input.length, packing);
     // Records are told apart by their ids, so they are never folded as copies.
     const canBeCopy = words.length > firstWord && document.type !== 'record';
     columns.textHash.push(canBeCopy ? crc32(input.view(), crc32(`${document.title}\n${document.author}`)) || 1 : 0);
     columns.words.push(words.length - firstWord);
-    columns.textStart.push(text.length);
-    text.append(input.bytes, input.length);
     const details = encodeDetails(document);
     const detailBytes = details === '' ? undefined : Buffer.from(details);
     columns.detailBytes.push(detailBytes?.length ?? 0);
-    if (detailBytes) text.append(detailBytes, detailBytes.length);
+    if (detailBytes) text.append(detailBytes, 0, detailBytes.length, packing);
   }
 
   private addHead({ title, name }: IndexDocument): void {

@@ -145,11 +145,6 @@ export class IndexWriter implements Tables {
     return this.store.rows(table, prefix);
   }
 
-  clearRows(table: string, prefix = ''): void {
-    const keys = Array.from(this.rows(table, prefix), (row) => row.key);
-    if (keys.length > 0) this.commit({ rows: keys.map((key) => ({ table, key })) });
-  }
-
   get bytesOnDisk(): number {
     return this.pointer.bytes;
   }

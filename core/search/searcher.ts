@@ -58,9 +58,10 @@ export class Searcher {
   constructor(private readonly reader: IndexReader) {}
 
   search(request: SearchRequest, context: SearchContext = {}): SearchResult {
-    const started = performance.now();
+    // The same clock as `performance.now`, which takes milliseconds to load.
+    const started = process.uptime();
     const result = this.ask(context, (scope) => answer(scope, request)) as SearchResult;
-    result.tookMs = performance.now() - started;
+    result.tookMs = (process.uptime() - started) * 1000;
     return result;
   }
 

@@ -3,7 +3,8 @@ import { countMatched, type Matches, match } from './match/matcher.ts';
 import { type Node, type Sort, type Words, wantedWords } from './query/tree.ts';
 import { BestRanker } from './rank/best/ranker.ts';
 import type { Scored } from './rank/best-list.ts';
-import { type Copy, type Folded, foldCopies } from './rank/copies.ts';
+import { type Folded, foldCopies } from './rank/copies.ts';
+import type { Copy } from './rank/copy-sets.ts';
 import { CountRanker } from './rank/counts.ts';
 import { PlainRanker } from './rank/plain.ts';
 import type { Ranker } from './rank/ranker.ts';
@@ -58,8 +59,8 @@ export class Tier {
     return this.fold().kept;
   }
 
-  get copies(): Map<number, Copy[]> {
-    return this.folded?.copies ?? new Map();
+  get copies(): Copy[][] {
+    return this.folded?.copies ?? [];
   }
 
   /** How many hits there are, counted no further than `enough`. */
@@ -77,9 +78,7 @@ export class Tier {
   private fold(): Folded {
     const { matches } = this;
     this.folded ??=
-      this.options.rank === 'best'
-        ? foldCopies(this.scope, matches, this.ranker)
-        : { kept: matches, copies: new Map() };
+      this.options.rank === 'best' ? foldCopies(this.scope, matches, this.ranker) : { kept: matches, copies: [] };
     return this.folded;
   }
 

@@ -36,12 +36,15 @@ export class Analyzer {
     const bytes = typeof text === 'string' ? Buffer.from(text) : text;
     const { tokenizer } = this;
     const tokens: Token[] = [];
+    // Where each character is one byte, a token is a slice of the string, which is far cheaper to make.
+    const ascii = typeof text === 'string' && text.length === bytes.length ? text : undefined;
     tokenizer.reset(bytes, bytes.length);
     for (let count = tokenizer.next(); count > 0; count = tokenizer.next()) {
       for (let i = 0; i < count; i++) {
         const start = tokenizer.bounds[i * 2];
         const end = tokenizer.bounds[i * 2 + 1];
-        tokens.push({ text: bytes.toString(undefined, start, Math.min(end, start + MAX_TOKEN_BYTES)), start, end });
+        const cut = Math.min(end, start + MAX_TOKEN_BYTES);
+        tokens.push({ text: ascii?.slice(start, cut) ?? bytes.toString(undefined, start, cut), start, end });
       }
     }
     return tokens;

@@ -77,3 +77,10 @@ export function indexedPartsOf(token: string): readonly string[] {
   const last = parts[parts.length - 1];
   return /^\d/.test(last) && token.endsWith(last) ? [...parts, token.slice(0, -last.length)] : parts;
 }
+
+/** The forms that find a token: its own, and its parts'. */
+export function foundBy(token: string): string[] {
+  const forms = [formOf(token)];
+  for (const part of indexedPartsOf(token)) forms.push(formOf(part));
+  return forms;
+}

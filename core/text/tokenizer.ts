@@ -7,7 +7,7 @@ const PLUS = 0x2b;
 
 /** Tokens come in batches, which keeps the scanning loop tight and gives long texts places to resume from. */
 export const BATCH_SHIFT = 9;
-const BATCH_BOUNDS = 2 << BATCH_SHIFT;
+const BATCH_TOKENS = 1 << BATCH_SHIFT;
 
 // What the scanning loop knows of a byte.
 const IN_WORD = 1;
@@ -35,7 +35,7 @@ export const MAX_TOKEN_BYTES = 256;
  */
 export class Tokenizer {
   /** The start and the end of each token of the batch. */
-  readonly bounds = new Int32Array(BATCH_BOUNDS + 1);
+  readonly bounds = new Int32Array(BATCH_TOKENS * 2 + 1);
   /** Where the next batch starts. */
   offset = 0;
   /** How many break bytes lie before `offset`. */
@@ -61,16 +61,17 @@ export class Tokenizer {
     this.breaks = 0;
   }
 
-  /** Fills `bounds`, and gives how many tokens it holds: 0 at the end of the text. */
-  next(): number {
+  /** Fills `bounds` with at most `most` tokens, and gives how many: 0 at the end of the text. */
+  next(most = BATCH_TOKENS): number {
+    const room = most * 2;
     const { bytes, end, bounds, traits } = this;
     let at = this.offset;
     let breaks = 0;
     let count = 0;
-    while (at < end && count < BATCH_BOUNDS) {
+    while (at < end && count < room) {
       // Once half full, a batch ends with its line. Each byte gives at most one bound, so `limit` keeps them in.
-      const stopsAt = count >= BATCH_BOUNDS / 2 ? UNUSUAL | LINE_END : UNUSUAL;
-      const limit = Math.min(end, at + BATCH_BOUNDS - count);
+      const stopsAt = count >= BATCH_TOKENS ? UNUSUAL | LINE_END : UNUSUAL;
+      const limit = Math.min(end, at + room - count);
       let inWord = 0;
       for (; at < limit; at++) {
         const trait = traits[bytes[at]];

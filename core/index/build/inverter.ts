@@ -5,6 +5,7 @@ import { writePositions, writePostings } from '../postings/write.ts';
 import { DictionaryWriter } from '../segment/dictionary-writer.ts';
 import type { SectionWriter, SegmentHeader } from '../segment/layout.ts';
 import type { Collector } from './collector.ts';
+import { InitialsWriter } from './initials.ts';
 import { type Groups, groupPairs, occurrencesOf, postingsOf, sumSizes } from './term-log.ts';
 import { FORM, HAS_PARTS, NONE, ROW_SHIFT } from './token-row.ts';
 
@@ -18,6 +19,7 @@ export class Inverter {
   private readonly words: DictionaryWriter;
   private readonly stems: DictionaryWriter;
   private readonly head: DictionaryWriter;
+  private readonly initials: InitialsWriter;
   /** Room for each counting sort in turn. */
   private readonly sorted = new IntList(SEGMENT_CAPACITY);
 
@@ -25,13 +27,21 @@ export class Inverter {
     this.words = new DictionaryWriter(collector.vocabulary.forms, SEGMENT_CAPACITY * 2);
     this.stems = new DictionaryWriter(collector.vocabulary.stems);
     this.head = new DictionaryWriter(collector.headTerms);
+    this.initials = new InitialsWriter(collector.vocabulary.forms);
   }
 
   writeTo(out: SectionWriter, lengths: Uint8Array, headLengths: Uint8Array): SegmentHeader['dictionaries'] {
-    for (const dictionary of [this.words, this.stems, this.head]) dictionary.clear();
+    const { words, stems, head } = this;
+    const initials = this.initials.dictionary;
+    for (const dictionary of [words, stems, head, initials]) dictionary.clear();
     this.writeStems(this.writeWords(lengths), lengths);
     this.writeHead(headLengths);
-    return { words: this.words.writeTo(out), stems: this.stems.writeTo(out), head: this.head.writeTo(out) };
+    return {
+      words: words.writeTo(out),
+      stems: stems.writeTo(out),
+      head: head.writeTo(out),
+      initials: initials.writeTo(out),
+    };
   }
 
   /** For each form, where it occurs: `batch << BATCH_SHIFT | word in the batch`. */
@@ -73,9 +83,9 @@ export class Inverter {
     const postings = new Int32Array(lengths.length);
     const ends = new Int32Array(lengths.length);
     const written = new Int32Array(forms.size * WRITTEN);
-    for (const form of forms.sortedIds()) {
+    this.initials.writeWith(forms.sortedIds(), lengths, (form, counts) => {
       const from = starts[form];
-      if (from === starts[form + 1]) continue;
+      if (from === starts[form + 1]) return;
       const count = toPositions(values, from, starts[form + 1], this.collector.batches.values, postings, ends);
       written[form * WRITTEN] = starts[form + 1] - from;
       written[form * WRITTEN + 1] = dictionary.postings.length;
@@ -83,7 +93,9 @@ export class Inverter {
       written[form * WRITTEN + 2] = dictionary.postings.length;
       writePositions(dictionary.positions, values, from, ends, count);
       dictionary.add(form, count);
-    }
+      for (let i = 0, start = from; counts && i < count; start = ends[i++])
+        counts[postings[i] >> CODE_BITS] += ends[i] - start;
+    });
     return written;
   }
 

@@ -1,4 +1,4 @@
-import { type Bitset, bitsetLength, hasBit, listBits } from '../bitset.ts';
+import { type Bitset, emptyBitset, hasBit, listBits } from '../bitset.ts';
 import { ByteReader, IntList, MAX_VARINT_BYTES } from '../bytes.ts';
 import type { TermEntry } from '../segment/dictionary.ts';
 import type { Mirror } from '../segment/mirror.ts';
@@ -134,7 +134,7 @@ export function forEachPosting(
     docs = postings.slice(0, count).map((posting) => posting >> CODE_BITS);
   });
   if (word.documents >= LONG_LIST) {
-    const bits = new Int32Array(bitsetLength(segment.documents));
+    const bits = emptyBitset(segment.documents);
     addDocuments(segment, [word], bits);
     docs = listBits(bits);
   }

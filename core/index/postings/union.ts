@@ -1,4 +1,4 @@
-import { type Bitset, bitsetLength, hasBit, lowestBit, setBit } from '../bitset.ts';
+import { type Bitset, emptyBitset, hasBit, lowestBit, setBit } from '../bitset.ts';
 import type { TermEntry } from '../segment/dictionary.ts';
 
 import { withScratch } from '../segment/scratch.ts';
@@ -106,7 +106,7 @@ export function membershipOf(segment: Segment, entries: TermEntry[]): (doc: numb
       if (lists[i].rankOf(doc) >= 0) return true;
     }
     if (!inShort) {
-      inShort = new Int32Array(bitsetLength(segment.documents));
+      inShort = emptyBitset(segment.documents);
       addShort(segment, entries, inShort);
     }
     return hasBit(inShort, doc);

@@ -38,10 +38,15 @@ export const DOCUMENT_COLUMNS = [
 export const CHECKPOINT_COLUMNS = ['checkpointDoc', 'checkpointWord', 'checkpointByte', 'checkpointBreaks'] as const;
 
 export type DocumentColumn = (typeof DOCUMENT_COLUMNS)[number];
-export type ColumnName = DocumentColumn | (typeof CHECKPOINT_COLUMNS)[number] | 'labelStart' | 'textBlockStart';
+/** For each block of text: how it is packed, and where it starts before and after that. */
+export type BlockColumn = 'blockPacking' | 'blockTextStart' | 'blockStart';
+export type ColumnName = DocumentColumn | (typeof CHECKPOINT_COLUMNS)[number] | BlockColumn | 'labelStart';
 
-/** `words` holds every form with its positions, `stems` their stems, and `head` both for names and titles. */
-export type DictionaryName = 'words' | 'stems' | 'head';
+/**
+ * `words` holds every form with its positions, `stems` their stems, `head` both for names and titles, and `initials`
+ * the characters that many forms start with.
+ */
+export type DictionaryName = 'words' | 'stems' | 'head' | 'initials';
 
 export interface SegmentHeader {
   languages: number[];

@@ -10,6 +10,9 @@ export function pageOf(offset: number): number {
 /** Gives a page's bytes, which last only until the next call. */
 export type PageSource = (page: number) => Buffer;
 
+const BORROWED_BYTES = 32 << 10;
+const borrowed = Buffer.allocUnsafeSlow(BORROWED_BYTES);
+
 /** Reads any stretch of one segment. */
 export class Pages {
   constructor(
@@ -37,6 +40,14 @@ export class Pages {
     const bytes = Buffer.allocUnsafeSlow(end - start);
     this.copyTo(bytes, 0, start, end);
     return bytes;
+  }
+
+  /** The same, but only until the next call. */
+  borrow(start: number, end: number): Buffer {
+    if (end - start > BORROWED_BYTES) return this.read(start, end);
+    this.checkRange(start, end);
+    this.copyTo(borrowed, 0, start, end);
+    return borrowed.subarray(0, end - start);
   }
 
   checkRange(start: number, end: number): void {

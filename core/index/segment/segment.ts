@@ -131,15 +131,21 @@ export class Segment {
     return bytes === 0 ? {} : parse(this.stream.read(this.endOf(doc) - bytes, this.endOf(doc)));
   }
 
-  /** The checkpoints around a word or byte of the text. After the last one comes the end of the text. */
-  checkpoints(doc: number, by: 'checkpointWord' | 'checkpointByte', value: number): [at: Checkpoint, next: Checkpoint] {
+  /** The checkpoints around some words or bytes of the text. After the last one comes the end of the text. */
+  checkpoints(
+    doc: number,
+    by: 'checkpointWord' | 'checkpointByte',
+    from: number,
+    to = from,
+  ): [before: Checkpoint, after: Checkpoint] {
     const docs = this.column('checkpointDoc');
     const first = docs.firstAtLeast(doc);
     const end = docs.firstAtLeast(doc + 1, first);
-    const next = first === end ? end : this.column(by).firstAtLeast(value + 1, first, end);
+    const next = (value: number): number => (first === end ? end : this.column(by).firstAtLeast(value + 1, first, end));
+    const [before, after] = [next(from) - 1, next(to)];
     return [
-      next === first ? { word: 0, byte: 0, breaks: 0 } : this.checkpoint(next - 1),
-      next === end ? { word: Infinity, byte: this.textBytes(doc), breaks: Infinity } : this.checkpoint(next),
+      before < first ? { word: 0, byte: 0, breaks: 0 } : this.checkpoint(before),
+      after === end ? { word: Infinity, byte: this.textBytes(doc), breaks: Infinity } : this.checkpoint(after),
     ];
   }
 
@@ -169,7 +175,11 @@ export class Segment {
   }
 
   private get stream(): StoredText {
-    this.loadedText ??= new StoredText(this.pages, this.header.text[0], this.column('textBlockStart'));
+    this.loadedText ??= new StoredText(this.pages, this.header.text[0], {
+      blockPacking: this.column('blockPacking'),
+      blockTextStart: this.column('blockTextStart'),
+      blockStart: this.column('blockStart'),
+    });
     return this.loadedText;
   }
 

@@ -1,47 +1,80 @@
-// The documents' texts lie end to end in one stream, compressed in blocks, so that a snippet opens only one or two.
-import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
+// The documents' texts lie end to end in one stream, packed in blocks. A block ends at a checkpoint, so that a snippet
+// seldom opens more than one.
+import { brotliCompressSync, brotliDecompressSync, constants, deflateRawSync, inflateRawSync } from 'node:zlib';
 import { ByteWriter, SEGMENT_CAPACITY } from '../bytes.ts';
 import { DamagedStoreError } from '../errors.ts';
 import type { Column } from './columns.ts';
+import type { BlockColumn } from './layout.ts';
 import type { Pages } from './pages.ts';
 
-const BLOCK_BYTES = 32 << 10;
-const COMPRESSION = {
-  chunkSize: BLOCK_BYTES / 2,
-  params: { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_LGWIN]: 16 },
-};
-const DECOMPRESSION = { chunkSize: BLOCK_BYTES + 64, maxOutputLength: BLOCK_BYTES };
+const MAX_BLOCK_BYTES = 64 << 10;
+const BROTLI = { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_LGWIN]: 16 };
+
+/** Packs four times as fast, for plain text, where packing is a good part of the work of indexing. */
+export const QUICK_TO_PACK = 0;
+/** Opens six times as fast, for text that a reader had to extract, which took far longer than any packing. */
+export const QUICK_TO_OPEN = 1;
+export type Packing = typeof QUICK_TO_PACK | typeof QUICK_TO_OPEN;
+
+const PACKINGS = [
+  {
+    leastBytes: 24 << 10,
+    pack: (bytes: Buffer): Buffer => brotliCompressSync(bytes, { chunkSize: 16 << 10, params: BROTLI }),
+    unpack: brotliDecompressSync,
+  },
+  {
+    leastBytes: 3 << 10,
+    pack: (bytes: Buffer): Buffer => deflateRawSync(bytes, { chunkSize: 4000, level: 1 }),
+    unpack: inflateRawSync,
+  },
+];
+
+type BlockColumns<Values> = Record<BlockColumn, Values>;
+
+function noBlocks(): BlockColumns<number[]> {
+  return { blockPacking: [], blockTextStart: [0], blockStart: [0] };
+}
 
 export class TextWriter {
   readonly out = new ByteWriter(SEGMENT_CAPACITY * 2);
-  blockStarts: number[] = [0];
-  /** Before compression. */
+  columns = noBlocks();
+  /** Before packing. */
   length = 0;
-  private readonly block = Buffer.allocUnsafeSlow(BLOCK_BYTES);
+  private readonly block = Buffer.allocUnsafeSlow(MAX_BLOCK_BYTES);
+  private used = 0;
+  private packing: Packing = QUICK_TO_PACK;
 
-  append(bytes: Buffer, end: number): void {
-    for (let from = 0; from < end; ) {
-      const copied = bytes.copy(this.block, this.length % BLOCK_BYTES, from, end);
+  /** Adds bytes that should stay in one block. */
+  append(bytes: Buffer, start: number, end: number, packing: Packing): void {
+    if (this.used >= Math.min(PACKINGS[packing].leastBytes, PACKINGS[this.packing].leastBytes)) this.endBlock();
+    for (let from = start; from < end; ) {
+      if (this.used === 0) this.packing = packing;
+      const copied = bytes.copy(this.block, this.used, from, end);
       from += copied;
+      this.used += copied;
       this.length += copied;
-      if (this.length % BLOCK_BYTES === 0) this.compress(BLOCK_BYTES);
+      if (this.used === MAX_BLOCK_BYTES) this.endBlock();
     }
   }
 
-  finish(): void {
-    if (this.length % BLOCK_BYTES > 0) this.compress(this.length % BLOCK_BYTES);
+  endBlock(): void {
+    if (this.used === 0) return;
+    const { columns, out, packing } = this;
+    out.append(PACKINGS[packing].pack(this.block.subarray(0, this.used)));
+    columns.blockPacking.push(packing);
+    columns.blockTextStart.push(this.length);
+    columns.blockStart.push(out.length);
+    this.used = 0;
   }
 
   clear(): void {
     this.out.length = this.length = 0;
-    this.blockStarts = [0];
-  }
-
-  private compress(size: number): void {
-    this.out.append(brotliCompressSync(this.block.subarray(0, size), COMPRESSION));
-    this.blockStarts.push(this.out.length);
+    this.columns = noBlocks();
   }
 }
+
+/** The least that zlib takes. With room to spare, it gives its output in one piece. */
+const SPARE_BYTES = 64;
 
 export class StoredText {
   /** Neighbouring documents share blocks, so reading them in order opens each block once. */
@@ -50,14 +83,15 @@ export class StoredText {
   constructor(
     private readonly pages: Pages,
     private readonly start: number,
-    private readonly blockStarts: Column,
+    private readonly columns: BlockColumns<Column>,
   ) {}
 
   read(from: number, to: number): Buffer {
+    const starts = this.columns.blockTextStart;
     const pieces: Buffer[] = [];
-    for (let at = from; at < to; ) {
-      const offset = at % BLOCK_BYTES;
-      const piece = this.block((at - offset) / BLOCK_BYTES).subarray(offset, offset + to - at);
+    for (let at = from, index = starts.firstAtLeast(from + 1) - 1; at < to; index++) {
+      const offset = at - starts.get(index);
+      const piece = this.block(index).subarray(offset, offset + to - at);
       if (piece.length === 0) throw new DamagedStoreError('a text is cut short');
       pieces.push(piece);
       at += piece.length;
@@ -68,12 +102,12 @@ export class StoredText {
   private block(index: number): Buffer {
     const { last } = StoredText;
     if (last?.owner === this && last.index === index) return last.bytes;
-    const packed = this.pages.read(
-      this.start + this.blockStarts.get(index),
-      this.start + this.blockStarts.get(index + 1),
-    );
+    const { blockPacking, blockTextStart, blockStart } = this.columns;
+    const packed = this.pages.borrow(this.start + blockStart.get(index), this.start + blockStart.get(index + 1));
+    const size = Math.min(blockTextStart.get(index + 1) - blockTextStart.get(index), MAX_BLOCK_BYTES);
     try {
-      StoredText.last = { owner: this, index, bytes: brotliDecompressSync(packed, DECOMPRESSION) };
+      const options = { chunkSize: size + SPARE_BYTES, maxOutputLength: size };
+      StoredText.last = { owner: this, index, bytes: PACKINGS[blockPacking.get(index)].unpack(packed, options) };
     } catch {
       throw new DamagedStoreError('a text cannot be unpacked');
     }

@@ -1,4 +1,4 @@
-import { type Bitset, bitsetLength, countBits, lowestBit, setBit } from '../../index/bitset.ts';
+import { type Bitset, copyOfBits, countBits, emptyBitset, lowestBit, setBit } from '../../index/bitset.ts';
 import type { DocumentRef, Snapshot } from '../../index/snapshot.ts';
 import { type Node, needsPositions, type Words } from '../query/tree.ts';
 import { type Condition, conditionOf } from './conditions.ts';
@@ -13,22 +13,22 @@ export function countMatched(matches: Matches): number {
 }
 
 export function matchesOf(snapshot: Snapshot, refs: Iterable<DocumentRef>): Matches {
-  const matches = snapshot.parts.map(({ segment }) => new Int32Array(bitsetLength(segment.documents)));
+  const matches = snapshot.parts.map(({ segment }) => emptyBitset(segment.documents));
   for (const { part, doc } of refs) setBit(matches[part], doc);
   return matches;
 }
 
 export function without(bits: Bitset, removed: Bitset): Bitset {
-  const rest = bits.slice();
+  const rest = copyOfBits(bits);
   for (let i = 0; i < rest.length; i++) rest[i] &= ~removed[i];
   return rest;
 }
 
 function keepWhere(bits: Bitset, condition: Condition): Bitset {
-  const kept = new Int32Array(bits.length);
+  const kept = copyOfBits(bits);
   for (let i = 0; i < bits.length; i++) {
     for (let word = bits[i]; word !== 0; word &= word - 1) {
-      if (condition((i << 5) | lowestBit(word))) kept[i] |= word & -word;
+      if (!condition((i << 5) | lowestBit(word))) kept[i] ^= word & -word;
     }
   }
   return kept;
@@ -81,7 +81,7 @@ class SegmentMatcher {
   private matchWords(words: Words, within: Bitset): Bitset {
     let candidates = within;
     for (const lists of new Set(words.slots.map(({ term }) => this.terms.of(term)))) {
-      const bits = candidates.slice();
+      const bits = copyOfBits(candidates);
       const having = lists.having(this.part);
       for (let i = 0; i < bits.length; i++) bits[i] &= having[i];
       candidates = bits;

@@ -1,17 +1,15 @@
-import { type Bitset, bitsetLength, countBits } from '../../index/bitset.ts';
+import { type Bitset, countBits, emptyBitset, isSubset } from '../../index/bitset.ts';
 import { Positions } from '../../index/postings/positions.ts';
 import type { Postings } from '../../index/postings/postings.ts';
 import { addDocuments, membershipOf, openPostings } from '../../index/postings/union.ts';
 import type { Dictionary, TermEntry } from '../../index/segment/dictionary.ts';
 import type { Snapshot } from '../../index/snapshot.ts';
 import { ENGLISH, LANGUAGES } from '../../text/languages.ts';
-import type { Term } from '../query/tree.ts';
+import { isOneCharacter, type Term } from '../query/tree.ts';
+import { type Completions, completionsOf } from './completions.ts';
 import { type StemKeys, scanStems, stemKeysOf } from './stem-keys.ts';
 
 export type PositionReader = Pick<Positions, 'read'>;
-
-/** A prefix matches every completion, but in each segment only this many of the commonest add to a score. */
-const SCORED_COMPLETIONS = 4;
 
 /** What is known of a term in one segment. */
 interface InSegment {
@@ -19,7 +17,9 @@ interface InSegment {
   entries: TermEntry[];
   postings?: Postings;
   having?: Bitset;
-  completions?: TermEntry[];
+  completions?: Completions;
+  /** The last reader of positions, and the documents that it serves. */
+  positions?: { reader: PositionReader; within: Bitset };
   isMember?: (doc: number) => boolean;
 }
 
@@ -41,7 +41,16 @@ export class TermLists {
     readonly inHead: boolean,
     private readonly stems: StemKeys[] = stemKeysOf(term, snapshot.languages),
   ) {
-    for (let part = 0; part < snapshot.parts.length; part++) this.segments.push({ entries: this.find(part) });
+    for (let part = 0; part < snapshot.parts.length; part++) {
+      this.segments.push({
+        entries: [],
+        postings: undefined,
+        having: undefined,
+        completions: undefined,
+        positions: undefined,
+      });
+      this.find(part);
+    }
   }
 
   countOnly(seen: Bitset[]): void {
@@ -66,9 +75,9 @@ export class TermLists {
     const { segment } = this.snapshot.parts[part];
     const found = this.segments[part];
     if (!found.having) {
-      found.having = new Int32Array(bitsetLength(segment.documents));
+      found.having = emptyBitset(segment.documents);
       addDocuments(segment, found.entries, found.having);
-      if (!this.scoresAll) addDocuments(segment, this.completions(part), found.having);
+      if (!this.scoresAll && found.completions) addDocuments(segment, found.completions.all, found.having);
     }
     return found.having;
   }
@@ -76,7 +85,7 @@ export class TermLists {
   /** Whether one document has a completion. */
   isCompletedIn(part: number, doc: number): boolean {
     const found = this.segments[part];
-    found.isMember ??= membershipOf(this.snapshot.parts[part].segment, this.completions(part));
+    found.isMember ??= membershipOf(this.snapshot.parts[part].segment, this.completions(part).all);
     return found.isMember(doc);
   }
 
@@ -91,16 +100,23 @@ export class TermLists {
   /** The words that are this term in a segment's documents of one language. */
   words(part: number, language: number): TermEntry[] {
     const { term } = this;
-    if (this.stems.length === 0) return term.prefix ? this.completions(part) : this.segments[part].entries;
+    if (this.stems.length === 0) return term.prefix ? this.completions(part).all : this.segments[part].entries;
     const others = [...this.formsOfStems(part, language)].filter(
       (form) => !(term.prefix && form.startsWith(term.form)),
     );
     const entries = others.flatMap((form) => this.forms(part).find(form) ?? []);
-    return term.prefix ? this.completions(part).concat(entries) : entries;
+    return term.prefix ? this.completions(part).all.concat(entries) : entries;
   }
 
   /** Only documents in `within` may be asked for. */
   positions(part: number, within: Bitset): PositionReader {
+    const found = this.segments[part];
+    if (!found.positions || !isSubset(within, found.positions.within))
+      found.positions = { reader: this.openPositions(part, within), within };
+    return found.positions.reader;
+  }
+
+  private openPositions(part: number, within: Bitset): PositionReader {
     const { segment } = this.snapshot.parts[part];
     const open = (language: number): Positions => new Positions(segment, this.words(part, language), within);
     if (this.stems.length === 0) return open(ENGLISH);
@@ -133,21 +149,18 @@ export class TermLists {
     return this.snapshot.parts[part].segment.dictionary(this.inHead ? 'head' : 'words');
   }
 
-  private completions(part: number): TermEntry[] {
+  private completions(part: number): Completions {
     const found = this.segments[part];
-    if (found.completions) return found.completions;
-    const entries: TermEntry[] = [];
-    this.forms(part).scan(this.term.form, (stored) => entries.push(stored.entry()) > 0);
-    found.completions = entries;
-    return entries;
+    found.completions ??= completionsOf(this.forms(part), this.term.form);
+    return found.completions;
   }
 
   /** Every word with a stem is in that stem's list, so the form's own list is needed only without one. */
-  private find(part: number): TermEntry[] {
+  private find(part: number): void {
     const { term, stems } = this;
     const { segment } = this.snapshot.parts[part];
-    const entries: TermEntry[] = [];
-    const completed = term.prefix ? this.findCommonest(part, entries) : 0;
+    const { entries } = this.segments[part];
+    let documents = term.prefix ? this.findCompleted(part) : 0;
     const firstWhole = entries.length;
     if (stems.length > 0) {
       scanStems(segment.dictionary(this.inHead ? 'head' : 'stems'), stems, segment.languages, (stored) =>
@@ -160,29 +173,24 @@ export class TermLists {
     for (const entry of entries) this.size += entry.documents;
     let whole = 0;
     for (let i = firstWhole; i < entries.length; i++) whole += entries[i].documents;
-    // Completions overlap. Were they independent, this many documents would have one.
-    const expected = completed && Math.ceil(segment.documents * -Math.expm1(-completed / segment.documents));
-    this.documents += Math.min(Math.max(expected, whole, entries[0]?.documents ?? 0), segment.documents);
-    return entries;
+    documents = Math.max(documents, whole, entries[0]?.documents ?? 0);
+    this.documents += Math.min(documents, segment.documents);
   }
 
-  /** Fills in a prefix's scored completions, the word itself always among them, and gives all their documents. */
-  private findCommonest(part: number, commonest: TermEntry[]): number {
-    const length = Buffer.byteLength(this.term.form);
-    let documents = 0;
-    let count = 0;
-    let fixed = 0;
-    this.forms(part).scan(this.term.form, (stored) => {
-      documents += stored.documents;
-      let at = Math.min(count++, SCORED_COMPLETIONS - 1);
-      if (count > SCORED_COMPLETIONS && stored.documents <= commonest[at].documents) return true;
-      for (; at > fixed && commonest[at - 1].documents < stored.documents; at--) commonest[at] = commonest[at - 1];
-      commonest[at] = stored.entry();
-      if (stored.keyLength === length) fixed = 1;
-      return true;
-    });
-    if (count > SCORED_COMPLETIONS) this.scoresAll = false;
-    return documents;
+  /** Adds the lists that score for a prefix, and gives about how many documents have any completion. */
+  private findCompleted(part: number): number {
+    const { segment } = this.snapshot.parts[part];
+    const { entries } = this.segments[part];
+    const initial = !this.inHead && isOneCharacter(this.term) && segment.dictionary('initials').find(this.term.form);
+    if (initial) {
+      entries.push(initial);
+      return initial.documents;
+    }
+    const { all, scored, postings } = this.completions(part);
+    entries.push(...scored);
+    if (all.length > scored.length) this.scoresAll = false;
+    // Completions overlap. Were they independent, this many documents would have one.
+    return Math.ceil(segment.documents * -Math.expm1(-postings / segment.documents));
   }
 }
 

@@ -1,8 +1,8 @@
 import { DOCUMENT_TYPES } from '../../api/documents.ts';
 import { filterText } from '../../api/filters.ts';
 import type { Facets, FacetValue } from '../../api/search.ts';
-import { countBits, listBits } from '../../index/bitset.ts';
-import type { Matches } from '../match/matcher.ts';
+import { countBits, lowestBit } from '../../index/bitset.ts';
+import type { Snapshot } from '../../index/snapshot.ts';
 import { type Range, readDateRange } from '../query/ranges.ts';
 import type { Folded } from '../rank/copies.ts';
 import type { Scope } from '../scope.ts';
@@ -14,71 +14,88 @@ const PERIODS = [
   { label: 'Past month', value: '30d' },
   { label: 'Past year', value: '1y' },
   { label: 'Older', value: '<1y' },
-];
+].map(({ label, value }) => ({ label, value, filter: filterText('modified', value) }));
+const TYPE_FILTERS = DOCUMENT_TYPES.map((type) => filterText('type', type));
 
-type Counted = 'source' | 'type' | 'modified';
+/** How a facet counts the values of a column. Values between two of one class must be of that class too. */
+interface Counting {
+  column: 'source' | 'type' | 'modified';
+  classOf(value: number): number;
+  /** The facet's values that a class counts for. */
+  bucketsOf(valueClass: number): number[];
+}
 
-/** Tells `add` the values that the matches have in a column, a run of equal ones at a time. */
-function tally(
-  { snapshot }: Scope,
-  matches: Matches,
-  docs: Int32Array[],
-  name: Counted,
-  add: (value: number, count: number) => void,
-): void {
-  for (const [part, bits] of matches.entries()) {
-    const { segment } = snapshot.parts[part];
-    const { min, max } = segment.header.columns[name];
-    if (min === max) {
-      add(min, countBits(bits));
-      continue;
+function byValue(column: Counting['column']): Counting {
+  return { column, classOf: (value) => value, bucketsOf: (value) => [value] };
+}
+
+/** A class is the time between two neighbouring edges of periods. */
+function byPeriod(now: Date): Counting {
+  const ranges = PERIODS.map(({ value }) => readDateRange(value, now) as Range);
+  // A date of 0 is no date, and is in no period.
+  const edges = [0, 1, ...ranges.flatMap(({ min, max }) => [min, max])].sort((a, b) => a - b);
+  return {
+    column: 'modified',
+    classOf(seconds) {
+      let edge = 0;
+      while (edges[edge + 1] <= seconds * 1000) edge++;
+      return edge;
+    },
+    bucketsOf: (edge) =>
+      [...ranges.keys()].filter(
+        (at) => edges[edge] !== 0 && edges[edge] >= ranges[at].min && edges[edge] < ranges[at].max,
+      ),
+  };
+}
+
+function countsOf({ parts }: Snapshot, { kept, copies }: Folded, { column, classOf, bucketsOf }: Counting): number[] {
+  const counts: number[] = [];
+  const add = (buckets: number[], count: number): void => {
+    for (const bucket of buckets) counts[bucket] = (counts[bucket] ?? 0) + count;
+  };
+  const inClass: number[] = [];
+  for (let part = 0; part < parts.length; part++) {
+    const { segment } = parts[part];
+    const bits = kept[part];
+    const { min, max } = segment.header.columns[column];
+    let current = classOf(min);
+    let run = current === classOf(max) ? countBits(bits) : 0;
+    const values = current === classOf(max) ? undefined : segment.column(column);
+    for (let i = 0, previous = min; values && i < bits.length; i++) {
+      for (let word = bits[i]; word !== 0; word &= word - 1, run++) {
+        const value = values.get((i << 5) | lowestBit(word));
+        if (value === previous) continue;
+        inClass[current] = (inClass[current] ?? 0) + run;
+        previous = value;
+        current = classOf(value);
+        run = 0;
+      }
     }
-    docs[part] ??= listBits(bits);
-    const list = docs[part];
-    if (list.length === 0) continue;
-    const column = segment.column(name);
-    for (let from = 0, to = 1; from < list.length; from = to++) {
-      const value = column.get(list[from]);
-      while (to < list.length && column.get(list[to]) === value) to++;
-      add(value, to - from);
-    }
+    inClass[current] = (inClass[current] ?? 0) + run;
   }
+  for (const [valueClass, count] of inClass.entries()) if (count) add(bucketsOf(valueClass), count);
+  // A filter finds a set of copies by any of them, so the set counts once wherever one of them does.
+  for (const set of copies) {
+    const first = set[0][column];
+    if (set.every((copy) => copy[column] === first || classOf(copy[column]) === classOf(first))) continue;
+    add(bucketsOf(classOf(first)), -1);
+    add([...new Set(set.flatMap((copy) => bucketsOf(classOf(copy[column]))))], 1);
+  }
+  return counts;
+}
+
+function present(values: FacetValue[]): FacetValue[] {
+  return values.filter(({ count }) => count > 0);
 }
 
 function mostFirst(values: FacetValue[]): FacetValue[] {
-  return values.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
+  return present(values).sort((a, b) => b.count - a.count);
 }
 
-export function facetsOf(scope: Scope, { kept, copies }: Folded, now: Date): Facets {
-  const docs: Int32Array[] = [];
-  const ranges = PERIODS.map(({ value }) => readDateRange(value, now) as Range);
-
-  const countsOf = (name: Counted, bucketsOf: (value: number) => number[] = (value) => [value]): number[] => {
-    const counts: number[] = [];
-    const add = (buckets: number[], count: number): void => {
-      for (const bucket of buckets) counts[bucket] = (counts[bucket] ?? 0) + count;
-    };
-    tally(scope, kept, docs, name, (value, count) => add(bucketsOf(value), count));
-    // A filter finds a set of copies by any of them, so the set counts once wherever one of them does.
-    for (const set of copies.values()) {
-      const [first, ...others] = set.map(({ part, doc }) => scope.snapshot.parts[part].segment.column(name).get(doc));
-      if (others.every((value) => value === first)) continue;
-      const counted = bucketsOf(first);
-      add(
-        [...new Set(others.flatMap(bucketsOf))].filter((bucket) => !counted.includes(bucket)),
-        1,
-      );
-    }
-    return counts;
-  };
-  const sources = countsOf('source');
-  const types = countsOf('type');
-  const dates = countsOf('modified', (seconds) => {
-    const periods: number[] = [];
-    for (let i = 0; i < ranges.length && seconds !== 0; i++)
-      if (seconds * 1000 >= ranges[i].min && seconds * 1000 < ranges[i].max) periods.push(i);
-    return periods;
-  });
+export function facetsOf(scope: Scope, matches: Folded, now: Date): Facets {
+  const sources = countsOf(scope.snapshot, matches, byValue('source'));
+  const types = countsOf(scope.snapshot, matches, byValue('type'));
+  const dates = countsOf(scope.snapshot, matches, byPeriod(now));
   return {
     source: mostFirst(
       scope.sources.map(({ id, location }) => ({
@@ -87,17 +104,7 @@ export function facetsOf(scope: Scope, { kept, copies }: Folded, now: Date): Fac
         filter: filterText('source', location),
       })),
     ),
-    type: mostFirst(
-      DOCUMENT_TYPES.map((type, index) => ({
-        label: type,
-        count: types[index] ?? 0,
-        filter: filterText('type', type),
-      })),
-    ),
-    date: PERIODS.map(({ label, value }, index) => ({
-      label,
-      count: dates[index] ?? 0,
-      filter: filterText('modified', value),
-    })).filter(({ count }) => count > 0),
+    type: mostFirst(DOCUMENT_TYPES.map((label, at) => ({ label, count: types[at] ?? 0, filter: TYPE_FILTERS[at] }))),
+    date: present(PERIODS.map(({ label, filter }, at) => ({ label, count: dates[at] ?? 0, filter }))),
   };
 }

@@ -2,14 +2,16 @@ import type { Mark } from '../../api/documents.ts';
 import { IntList } from '../../index/bytes.ts';
 import { FIELD_SHIFT, PLACE_MASK } from '../../index/fields.ts';
 import type { DocumentRef } from '../../index/snapshot.ts';
-import { formOf, indexedPartsOf } from '../../text/fold.ts';
+import { standardAnalyzer } from '../../text/analyzer.ts';
+import { foundBy } from '../../text/fold.ts';
 import { findOccurrences } from '../match/arrangement.ts';
 import { Locator } from '../match/locator.ts';
 import { type Matches, matchesOf } from '../match/matcher.ts';
-import { type Node, type Term, type Words, wantedWords } from '../query/tree.ts';
+import { asWritten, isInitial, type Node, type Term, type Words, wantedWords } from '../query/tree.ts';
+import { wordsOf } from '../query/words.ts';
 import { Bm25 } from '../rank/bm25.ts';
 import type { Scope } from '../scope.ts';
-import { type Covers, type Occurrence, Passage } from './passage.ts';
+import { type ByteRange, type Covers, type Occurrence, Passage } from './passage.ts';
 
 /** All the occurrences of one word or phrase in a text. */
 export interface Found {
@@ -35,18 +37,26 @@ export function spanFrom(found: Int32Array, position: number): number {
 
 /** The occurrences that touch the positions from `from` up to `to`. */
 export function occurrencesIn(all: Found[], from: number, to: number): Occurrence[] {
-  return all.flatMap(({ words, spans: found }) => {
-    const occurrences: Occurrence[] = [];
+  const occurrences: Occurrence[] = [];
+  for (const { words, spans: found } of all) {
     for (let at = spanFrom(found, from) * 2; at < found.length && found[at] < to; at += 2) {
       occurrences.push({ first: found[at], last: found[at + 1], words });
     }
-    return occurrences;
-  });
+  }
+  return occurrences;
+}
+
+/** What a query matches in one document. */
+export interface Marker {
+  found: Found[];
+  /** What to mark among a passage's words from `from` up to `to`. */
+  rangesIn(passage: Passage, from: number, to: number): ByteRange[];
 }
 
 /** Finds what a query matches in some documents, or in any other text. */
 export class Highlighter {
-  private readonly wanted: { words: Words; weight: number }[];
+  /** An initial also has itself `asWord`. */
+  private readonly wanted: { words: Words; weight: number; asWord?: Words }[];
   private readonly within: Matches;
   private readonly locators: Locator[] = [];
 
@@ -65,53 +75,78 @@ export class Highlighter {
     this.wanted = [...distinct.values()].map((words) => ({
       words,
       weight: words.slots.reduce((sum, { term }) => sum + model.idf(scope.terms.of(term)), 0),
+      asWord:
+        words.slots.length === 1 && isInitial(words.slots[0].term)
+          ? wordsOf(asWritten(words.slots[0].term))
+          : undefined,
     }));
     this.within = matchesOf(scope.snapshot, refs);
   }
 
-  /** From the index's positions, without reading the text. */
-  inText({ part, doc }: DocumentRef): Found[] {
+  /**
+   * From the index's positions, without reading the text. With `quickly`, `found` leaves out the completions of an
+   * initial, and they are found in the passages that are asked for.
+   */
+  inText(ref: DocumentRef, quickly = false): Marker {
+    const { part, doc } = ref;
     this.locators[part] ??= new Locator(this.scope.terms, part, this.within[part]);
-    const all: Found[] = [];
-    for (const { words, weight } of this.wanted) {
+    const found: Found[] = [];
+    const initials: Words[] = [];
+    for (const { words, weight, asWord } of this.wanted) {
       if (words.field !== undefined) continue;
-      this.locators[part].find(words, doc, spans);
+      if (quickly && asWord) initials.push(words);
+      this.locators[part].find((quickly && asWord) || words, doc, spans);
       let { length } = spans;
       while (length > 0 && spans.values[length - 1] > PLACE_MASK) length -= 2;
-      if (length > 0) all.push({ words, weight, spans: spans.values.slice(0, length) });
+      if (length > 0) found.push({ words, weight, spans: spans.values.slice(0, length) });
     }
-    return all;
+    const covers = this.coversIn(ref);
+    const rangesIn = (passage: Passage, from: number, to: number): ByteRange[] => {
+      const { firstWord } = passage;
+      const occurrences = occurrencesIn(found, firstWord + from, firstWord + to);
+      for (const words of initials) {
+        for (let at = from; at < to; at++)
+          if (foundBy(passage.token(at)).some((form) => covers(words, form)))
+            occurrences.push({ first: firstWord + at, last: firstWord + at, words });
+      }
+      return passage.rangesOf(occurrences, covers);
+    };
+    return { found, rangesIn };
   }
 
-  /** Stems are known by the words that have them in the index, in this document's segment and language. */
-  coversIn(ref: DocumentRef): Covers {
-    return (words, form) => this.covers(words.slots[0].term, form, ref);
+  /** Whether `inText` can leave something out. */
+  get hasInitial(): boolean {
+    return this.wanted.some(({ asWord }) => asWord);
   }
 
   /** The marks in a document's title, or in other text of it that has no positions in the index. */
   marks(text: string, ref: DocumentRef, field: number): Mark[] {
-    const passage = new Passage(Buffer.from(text));
-    const forms = passage.starts.map((_, index) => {
-      const token = passage.token(index);
-      return [token, ...indexedPartsOf(token)].map(formOf);
-    });
+    const forms = standardAnalyzer.tokens(text).map((token) => foundBy(token.text));
     const base = field << FIELD_SHIFT;
-    const occurrences = this.wanted.flatMap(({ words }) => {
+    const occurrences: Occurrence[] = [];
+    for (const { words } of this.wanted) {
       const read = (slot: number, out: IntList): void => {
-        const { term } = words.slots[slot];
+        const isTerm = this.testFor(words.slots[slot].term, ref);
         out.length = 0;
-        for (const [position, own] of forms.entries())
-          if (own.some((form) => this.covers(term, form, ref))) out.push(base + position);
+        for (let at = 0; at < forms.length; at++) if (forms[at].some(isTerm)) out.push(base + at);
       };
       findOccurrences(words, [...words.slots.keys()], read, spans);
-      const found = spans.values.slice(0, spans.length).map((position) => position - base);
-      return occurrencesIn([{ words, weight: 0, spans: found }], 0, Infinity);
-    });
+      for (let at = 0; at < spans.length; at += 2)
+        occurrences.push({ first: spans.values[at] - base, last: spans.values[at + 1] - base, words });
+    }
+    if (occurrences.length === 0) return [];
+    const passage = new Passage(Buffer.from(text));
     return passage.marked(0, passage.bytes.length, passage.rangesOf(occurrences, this.coversIn(ref))).marks;
   }
 
-  private covers(term: Term, form: string, { part, doc }: DocumentRef): boolean {
+  private coversIn(ref: DocumentRef): Covers {
+    return (words, form) => this.testFor(words.slots[0].term, ref)(form);
+  }
+
+  /** Stems are known by the words that have them in the index, in this document's segment and language. */
+  private testFor(term: Term, { part, doc }: DocumentRef): (form: string) => boolean {
     const language = this.scope.snapshot.parts[part].segment.column('language').get(doc);
-    return this.scope.terms.of(term).covers(part, language, form);
+    const lists = this.scope.terms.of(term);
+    return (form) => lists.covers(part, language, form);
   }
 }

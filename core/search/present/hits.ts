@@ -1,12 +1,13 @@
 import type { DocumentInfo } from '../../api/documents.ts';
-import type { Hit } from '../../api/search.ts';
+import type { Hit, Snippet } from '../../api/search.ts';
 import { hasBit } from '../../index/bitset.ts';
 import { FIELDS } from '../../index/fields.ts';
 import type { DocumentRef } from '../../index/snapshot.ts';
+import { standardAnalyzer } from '../../text/analyzer.ts';
 import { match, matchesOf } from '../match/matcher.ts';
 import type { Piece, Relaxed } from '../query/rewrite.ts';
 import type { Scored } from '../rank/best-list.ts';
-import { keyOf } from '../rank/clauses.ts';
+
 import type { Scope } from '../scope.ts';
 import type { Tier } from '../tier.ts';
 import { Highlighter } from './highlighter.ts';
@@ -63,16 +64,15 @@ export function hitsOf(scope: Scope, tier: Tier, entries: Scored[], { bare, expl
   const highlighter = new Highlighter(scope, tier.node, entries);
   for (const [index, ref] of entries.entries()) {
     const hit = hits[index];
-    hit.snippet = snippetOf(
-      scope.snapshot.parts[ref.part].segment,
-      ref.doc,
-      hit.title,
-      highlighter.inText(ref),
-      highlighter.coversIn(ref),
-    );
     hit.titleMarks = highlighter.marks(hit.title, ref, FIELDS.title);
+    const titleWords = hit.titleMarks.length > 0 ? standardAnalyzer.tokens(hit.title).length : 0;
+    const snippet = (quickly: boolean): Snippet =>
+      snippetOf(scope.snapshot.parts[ref.part].segment, ref.doc, titleWords, highlighter.inText(ref, quickly));
+    hit.snippet = snippet(true);
+    if (hit.snippet.marks.length === 0 && highlighter.hasInitial) hit.snippet = snippet(false);
+
     hit.copies = tier.copies
-      .get(keyOf(ref))
+      .find((set) => set[0].doc === ref.doc && set[0].part === ref.part)
       ?.slice(1, MAX_LISTED_COPIES + 1)
       .map(({ location }) => location);
   }

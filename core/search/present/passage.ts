@@ -1,7 +1,7 @@
 import type { Mark } from '../../api/documents.ts';
 import { isUnspaced, WORD_ALPHABET } from '../../text/alphabet.ts';
 import { formOf, indexedPartsOf } from '../../text/fold.ts';
-import { MAX_TOKEN_BYTES, Tokenizer } from '../../text/tokenizer.ts';
+import { BATCH_SHIFT, MAX_TOKEN_BYTES, Tokenizer } from '../../text/tokenizer.ts';
 import type { Words } from '../query/tree.ts';
 
 /** The first and last position of one occurrence of a query's word or phrase. */
@@ -23,16 +23,22 @@ export class Passage {
   readonly starts: number[] = [];
   readonly ends: number[] = [];
 
+  /** The text's first `skipped` words are left out, and it has at most `maxWords`. */
   constructor(
     readonly bytes: Buffer,
     readonly firstWord = 0,
+    skipped = 0,
     maxWords = Infinity,
   ) {
+    const { starts, ends } = this;
+    const { bounds } = tokenizer;
     tokenizer.reset(bytes, bytes.length);
-    for (let count = tokenizer.next(); count > 0; count = this.starts.length < maxWords ? tokenizer.next() : 0) {
-      for (let i = 0; i < count; i++) {
-        this.starts.push(tokenizer.bounds[i * 2]);
-        this.ends.push(tokenizer.bounds[i * 2 + 1]);
+    for (let from = skipped, count = 0; starts.length < maxWords; from = Math.max(0, from - count)) {
+      count = tokenizer.next(Math.min(from + maxWords - starts.length, 1 << BATCH_SHIFT));
+      if (count === 0) break;
+      for (let i = from; i < count; i++) {
+        starts.push(bounds[i * 2]);
+        ends.push(bounds[i * 2 + 1]);
       }
     }
   }

@@ -38,14 +38,13 @@ export function previewOf(
   wanted: number | undefined,
 ): Preview {
   const { segment } = scope.snapshot.parts[ref.part];
-  const highlighter = new Highlighter(scope, query, [ref]);
-  const found = highlighter.inText(ref);
+  const { found, rangesIn } = new Highlighter(scope, query, [ref]).inText(ref);
   const cuts = cutsOf(segment, ref.doc);
   const best = bestGroup(found).first;
   const part = Math.min(wanted ?? cuts.findLastIndex(({ word }) => word <= best), cuts.length - 2);
   const [start, end] = [cuts[part], cuts[part + 1]];
   const passage = new Passage(segment.text(ref.doc, start.byte, end.byte), start.word);
-  const ranges = passage.rangesOf(occurrencesIn(found, start.word, end.word), highlighter.coversIn(ref));
+  const ranges = rangesIn(passage, 0, passage.starts.length);
   const { author, crawled, headings = [], sectionNames } = segment.details(ref.doc);
   return {
     ...infoOf(scope, ref),

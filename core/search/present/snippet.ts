@@ -2,8 +2,8 @@ import type { Place } from '../../api/documents.ts';
 import type { Snippet } from '../../api/search.ts';
 import { breakByteOf } from '../../index/segment/details.ts';
 import type { Segment } from '../../index/segment/segment.ts';
-import { type Found, occurrencesIn, spanFrom } from './highlighter.ts';
-import { type Covers, Passage } from './passage.ts';
+import { type Found, type Marker, spanFrom } from './highlighter.ts';
+import { Passage } from './passage.ts';
 
 /** Matches this many words apart can share a snippet. */
 const REACH = 20;
@@ -12,7 +12,7 @@ const ANCHORS = 2000;
 const ANCHOR_WORDS = 3;
 /** A group with this share of another's score has the same words. */
 const NEARLY = 0.97;
-/** How many passages are passed over for being a title or a table of contents. */
+/** How many passages are passed over for being a table of contents. */
 const MAX_PASSED_OVER = 3;
 /** About how long a snippet is, and the most of it that comes before its first match, in bytes. */
 const LENGTH = 220;
@@ -22,8 +22,9 @@ const WORDS_BEFORE = 24;
 const WORDS_AFTER = 80;
 const SPACE = 0x20;
 const SENTENCE_END = /[.!?]["')\]]*\s|[。！？\f]|\n[ \t]*\n/;
+/** Any run of them but a plain single space, which would be replaced by itself. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what it removes
-const BLANKS = /[\s\x00-\x1f\x7f-\x9f]+/g;
+const BLANKS = /(?! [!-~])[\s\x00-\x1f\x7f-\x9f]+/g;
 /** Underlines and dot leaders. */
 const RULES = /([-=_*~.#·─])(?: ?\1){3,}/g;
 const LEADER = /(?:\. ?){5}/;
@@ -73,7 +74,7 @@ export function placeOf(segment: Segment, doc: number, breaks: number): Place | 
 
 function countByte(bytes: Buffer, byte: number, end: number): number {
   let count = 0;
-  for (let at = 0; at < end; at++) if (bytes[at] === byte) count++;
+  for (let at = 0; at < end; at++) count += ((bytes[at] ^ byte) - 1) >>> 31;
   return count;
 }
 
@@ -108,34 +109,38 @@ function tidy(piece: string): string {
   return piece.replace(BLANKS, ' ').replace(RULES, '…');
 }
 
-/** The best passage of a document's text, or its opening if the query matched elsewhere. */
-export function snippetOf(segment: Segment, doc: number, title: string, found: Found[], covers: Covers): Snippet {
-  const best = bestGroup(found);
-  const first = cut(segment, doc, best, found, covers);
-  let [group, { snippet, isContents }] = [best, first];
-  for (let tries = 0; ; tries++) {
-    const repeatsTitle =
-      group.first < REACH && snippet.marks.length > 0 && title.includes(snippet.text.slice(0, snippet.marks[0][1]));
-    if (!isContents && !repeatsTitle) return snippet;
-    group = bestGroup(found, group.last + (isContents ? WORDS_AFTER : 1));
-    if (tries === MAX_PASSED_OVER || group.score <= best.score * NEARLY) return first.snippet;
-    ({ snippet, isContents } = cut(segment, doc, group, found, covers));
+/**
+ * The best passage of a document's text, or its opening if the query matched elsewhere. Texts often start with their
+ * title, so the first `titleWords` are shown only if no other place is as good.
+ */
+export function snippetOf(segment: Segment, doc: number, titleWords: number, marker: Marker): Snippet {
+  const best = bestGroup(marker.found);
+  let group = best.last < titleWords ? bestGroup(marker.found, best.last + 1) : best;
+  for (let tries = 0; tries <= MAX_PASSED_OVER && group.score > best.score * NEARLY; tries++) {
+    const { snippet, isContents } = cut(segment, doc, group, marker);
+    if (!isContents) return snippet;
+    group = bestGroup(marker.found, group.last + WORDS_AFTER);
   }
+  return cut(segment, doc, best, marker).snippet;
 }
 
 function cut(
   segment: Segment,
   doc: number,
   { first, last }: Group,
-  found: Found[],
-  covers: Covers,
+  marker: Marker,
 ): { snippet: Snippet; isContents: boolean } {
-  const [start] = segment.checkpoints(doc, 'checkpointWord', Math.max(0, first - WORDS_BEFORE));
-  const [, end] = segment.checkpoints(doc, 'checkpointWord', last + WORDS_AFTER);
-  const passage = new Passage(segment.text(doc, start.byte, end.byte), start.word, last + WORDS_AFTER - start.word);
+  const firstWord = Math.max(0, first - WORDS_BEFORE);
+  const [start, end] = segment.checkpoints(doc, 'checkpointWord', firstWord, last + WORDS_AFTER);
+  const passage = new Passage(
+    segment.text(doc, start.byte, end.byte),
+    firstWord,
+    firstWord - start.word,
+    last + WORDS_AFTER - firstWord,
+  );
   const { bytes, starts, ends } = passage;
   if (starts.length === 0) return { snippet: { text: '', marks: [] }, isContents: false };
-  const [from, to] = edgesOf(passage, first - start.word, Math.min(last - start.word, starts.length - 1));
+  const [from, to] = edgesOf(passage, first - firstWord, Math.min(last - firstWord, starts.length - 1));
   // Quotes and brackets before the first word, and the stop after the last, belong to them.
   const opening =
     /["'(<[#$@-]*$/.exec(
@@ -145,15 +150,15 @@ function cut(
     /^[.!?;:"')>\]%。！？」”’]*/.exec(
       bytes.toString('utf8', ends[to], Math.min(starts[to + 1] ?? bytes.length, ends[to] + 6)),
     )?.[0] ?? '';
-  const ranges = passage.rangesOf(occurrencesIn(found, start.word + from, start.word + to + 1), covers);
+  const ranges = marker.rangesIn(passage, from, to + 1);
   const stop = Math.min(ends[to] + Buffer.byteLength(closing), starts[from] + LENGTH * 8);
   const snippet: Snippet = passage.marked(starts[from] - opening.length, stop, ranges, tidy);
   const unit = segment.unit(doc);
-  if (unit && found.length > 0) {
+  if (unit && ranges.length > 0) {
     snippet.place = placeOf(
       segment,
       doc,
-      start.breaks + countByte(bytes, breakByteOf(unit), starts[first - start.word]),
+      start.breaks + countByte(bytes, breakByteOf(unit), starts[first - firstWord]),
     );
   }
   return { snippet, isContents: LEADER.test(bytes.toString('latin1', starts[from], stop + 12)) };

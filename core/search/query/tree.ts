@@ -1,5 +1,6 @@
 import type { DocumentType } from '../../api/documents.ts';
 import type { SortKey } from '../../api/search.ts';
+import { isUnspaced } from '../../text/alphabet.ts';
 
 /** One word of a query, and how loosely it matches. */
 export interface Term {
@@ -74,6 +75,20 @@ export function allOf(children: Node[]): Node {
 
 export function anyOf(children: Node[]): Node {
   return children.length === 1 ? children[0] : { kind: 'or', children };
+}
+
+export function isOneCharacter({ form }: Term): boolean {
+  return form.length === 1;
+}
+
+/** The first letter of a word that is being typed. It says little, and has too many completions to read closely. */
+export function isInitial(term: Term): boolean {
+  return term.prefix && isOneCharacter(term) && !isUnspaced(term.form);
+}
+
+/** The term without its completions and other forms. */
+export function asWritten({ token, form }: Term): Term {
+  return { token, form, stemmed: false, prefix: false };
 }
 
 export function needsPositions(words: Words): boolean {

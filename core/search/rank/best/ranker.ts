@@ -4,7 +4,7 @@ import type { Label } from '../../../index/segment/labels.ts';
 import type { DocumentRef } from '../../../index/snapshot.ts';
 import { Locator } from '../../match/locator.ts';
 import { type Matches, match, matchesOf } from '../../match/matcher.ts';
-import type { Node, Words } from '../../query/tree.ts';
+import { isInitial, type Node, type Words } from '../../query/tree.ts';
 import type { Scope } from '../../scope.ts';
 import { byScore, type Scored } from '../best-list.ts';
 import { Bm25, type Clause } from '../bm25.ts';
@@ -26,6 +26,7 @@ const BY_PHRASE = 5;
 const FROM_ELSEWHERE = 5;
 /** Feedback helps queries that describe a topic. */
 const FEEDBACK_FROM_TERMS = 3;
+const PHRASE_FROM_WORDS = 3;
 
 interface Candidate extends Scored {
   label: Label;
@@ -53,6 +54,8 @@ export class BestRanker implements Ranker {
   private readonly clauses: Clause[];
   /** The most that the text can score. */
   private readonly mass: number;
+  /** The query as a phrase, if that is long enough to tell. */
+  private readonly phrase?: Words;
 
   /** `typed` is all of the query's words as one phrase. `loose` says that matches need not have them all. */
   constructor(
@@ -63,6 +66,8 @@ export class BestRanker implements Ranker {
   ) {
     const model = Bm25.of(scope.snapshot, WEIGHTS.text);
     this.model = model;
+    const slots = typed?.slots.filter(({ term }) => !isInitial(term)) ?? [];
+    if (typed && slots.length >= PHRASE_FROM_WORDS) this.phrase = { ...typed, slots };
     this.wanted = wantedTerms(scope.terms, node);
     this.text = clausesOf(model, this.wanted);
     this.head = this.wanted.map(({ lists }) => {
@@ -135,14 +140,14 @@ export class BestRanker implements Ranker {
   }
 
   private withPhrase(matches: Matches): Scored[] {
-    const { typed, scope } = this;
-    if (!typed || typed.slots.length < 3 || this.loose) return [];
+    const { phrase, scope } = this;
+    if (!phrase || this.loose) return [];
     const locators: Locator[] = [];
     const verify = (part: number, doc: number): boolean => {
       locators[part] ??= new Locator(scope.terms, part, matches[part]);
-      return locators[part].has(typed, doc);
+      return locators[part].has(phrase, doc);
     };
-    return topScores(scope.snapshot, clausesOf(this.model, wantedTerms(scope.terms, typed)), BY_PHRASE, {
+    return topScores(scope.snapshot, clausesOf(this.model, wantedTerms(scope.terms, phrase)), BY_PHRASE, {
       within: matches,
       verify,
     });
@@ -172,7 +177,7 @@ export class BestRanker implements Ranker {
       this.wanted.map(({ term, lists }) => ({ term, idf: model.idf(lists) })),
       within,
     );
-    const whole = typed && typed.slots.length >= 3 ? match(scope.terms, typed, within) : undefined;
+    const whole = this.phrase && match(scope.terms, this.phrase, within);
     for (const candidate of candidates.toSorted((a, b) => keyOf(a) - keyOf(b))) {
       for (const { label, value } of signals.of(candidate)) add(candidate, label, value);
       if (whole && hasBit(whole[candidate.part], candidate.doc))

@@ -8,7 +8,7 @@ import { isAscii } from '../../../text/fold.ts';
 import { isEnglishFunctionWord } from '../../../text/languages.ts';
 import { Locator } from '../../match/locator.ts';
 import { type Matches, match } from '../../match/matcher.ts';
-import type { Term } from '../../query/tree.ts';
+import { asWritten, isInitial, type Term } from '../../query/tree.ts';
 import { wordsOf } from '../../query/words.ts';
 import type { Scope } from '../../scope.ts';
 import { WEIGHTS } from './weights.ts';
@@ -62,18 +62,17 @@ export class PositionSignals {
     terms: WeightedTerm[],
     private readonly candidates: Matches,
   ) {
-    // The first letter or two say little, and have too many completions to read the positions of.
-    const isBarelyBegun = ({ prefix, form }: Term): boolean =>
-      prefix && isAscii(form) && form.length <= (terms.length === 1 ? 2 : 1);
-    const telling = terms.filter(
-      ({ term }) => !isBarelyBegun(term) && (terms.length <= 2 || !isEnglishFunctionWord(term.form)),
-    );
+    const telling = terms.filter(({ term }) => terms.length <= 2 || !isEnglishFunctionWord(term.form));
     const least = telling.map(({ idf }) => idf).sort((a, b) => b - a)[MAX_TERMS - 1] ?? 0;
-    this.terms = telling.filter(({ idf }) => idf >= least).slice(0, MAX_TERMS);
+    // A word that is barely begun counts here only if it is finished after all, as in `vitamin d`.
+    const isBarelyBegun = (term: Term): boolean =>
+      isInitial(term) || (terms.length === 1 && term.prefix && term.form.length === 2 && isAscii(term.form));
+    this.terms = telling
+      .filter(({ idf }) => idf >= least)
+      .slice(0, MAX_TERMS)
+      .map(({ term, idf }) => ({ term: isBarelyBegun(term) ? asWritten(term) : term, idf }));
     this.asTyped = this.terms.map(({ term }) =>
-      term.stemmed || term.prefix
-        ? match(scope.terms, wordsOf({ ...term, stemmed: false, prefix: false, variants: undefined }), candidates)
-        : undefined,
+      term.stemmed || term.prefix ? match(scope.terms, wordsOf(asWritten(term)), candidates) : undefined,
     );
   }
 
