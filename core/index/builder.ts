@@ -190,7 +190,7 @@ export class SegmentBuilder {
     const firstWord = words.length;
     this.setInput(document.text);
     tokenizer.reset(input.bytes, input.length, breakByteOf(document.unit));
-    const packing = document.unit === 'line' || document.type === 'record' ? QUICK_TO_PACK : QUICK_TO_OPEN;
+    const packing = document.type === 'code' || document.type === 'record' ? QUICK_TO_PACK : QUICK_TO_OPEN;
     let stored = 0;
     columns.textStart.push(text.length);
 

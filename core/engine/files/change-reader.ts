@@ -70,7 +70,7 @@ async function read(context: FileContext, entry: Entry, options: BuildOptions): 
     const building =
       reading === 'records'
         ? readRecordsFile(context, entry, options)
-        : intake.build(path, { kind: 'file', path, modified, rules }, options);
+        : intake.build(path, { kind: 'file', path, modified, size, rules }, options);
     const built = await building.catch(onlyReadFailure);
     if (!(built instanceof ReadFailure)) return reading === 'picture' ? awaitingOcr(built) : built;
     reason = built.message;

@@ -45,7 +45,7 @@ function prepare(
 
   return async () => {
     const ocr = { languages: ['eng', ...languages], pictures: source.options.ocrPictures === true };
-    const job = { kind: 'file', path, modified: entry.modified, rules, ocr } as const;
+    const job = { kind: 'file', path, modified: entry.modified, size: entry.size, rules, ocr } as const;
     const built = await intake.build(path, job, { lane: 'background', cost: entry.size }).catch(onlyReadFailure);
     const isCurrent = intake.records.item(path)?.id === item.id;
     if (built instanceof ReadFailure) {

@@ -51,7 +51,9 @@ export class Pipeline {
       const trickles = this.spent < this.delay * TRICKLE_COST_PER_MS;
       this.spent = 0;
       this.delay = Math.min(this.delay * GROWTH, trickles ? TRICKLE_COMMIT_MS : LONGEST_COMMIT_MS);
-      this.pool.collect();
+      // With a backlog workers fill their segments anyway, and one's is enough to show for the time.
+      if (this.pool.backlog) this.pool.collectOldest();
+      else this.pool.collect();
       this.commitSoon();
     }, this.delay);
   }

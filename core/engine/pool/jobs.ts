@@ -10,6 +10,7 @@ export interface FileJob {
   kind: 'file';
   path: string;
   modified: number;
+  size: number;
   /** For the members of a container. */
   rules: GateOptions;
   ocr?: OcrOptions;
@@ -102,8 +103,6 @@ export interface Assignment {
   location: string;
   job: Job;
   owner: Owner;
-  /** About how many bytes of plain text would take as long. */
-  cost: number;
 }
 
 export type Outcome = { result: unknown; failure?: undefined } | { failure: string; storeDamaged?: boolean };

@@ -25,6 +25,7 @@ export class PoolThread {
   staged: SegmentInfo[] = [];
   /** The cost of `sent`. */
   load = 0;
+  handedOverAt = 0;
   private answers = 0;
   private asked = false;
 
@@ -61,7 +62,7 @@ export class PoolThread {
 
   send(orders: Order[]): void {
     if (orders[0].alone) this.askToHandOver();
-    this.post(orders.map(({ location, job, owner, cost }) => ({ location, job, owner, cost })));
+    this.post(orders.map(({ location, job, owner }) => ({ location, job, owner })));
     this.sent.push(...orders);
     for (const { cost } of orders) this.load += cost;
     this.asked = false;
@@ -92,6 +93,7 @@ export class PoolThread {
         const handover = { segments: this.staged, orders: this.held };
         this.staged = [];
         this.held = [];
+        this.handedOverAt = performance.now();
         this.listener.handedOver(handover);
       } else if ('segment' in message) {
         this.staged.push(this.listener.stage(message.segment));

@@ -70,7 +70,7 @@ async function work({ job, owner, location }: Assignment): Promise<Outcome> {
 async function receive(message: ToWorker): Promise<void> {
   if (message === 'hand over') return handOver();
   for (const assignment of message) {
-    if (!builder.hasRoomFor(assignment.cost)) handOver();
+    if (assignment.job.kind === 'file' && !builder.hasRoomFor(assignment.job.size)) handOver();
     const outcome = await work(assignment);
     outcomes.push(outcome);
     if (builder.full) handOver();

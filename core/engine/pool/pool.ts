@@ -67,6 +67,12 @@ export class Pool {
     for (const thread of this.threads) if (!wanted || thread.held.some(wanted)) thread.askToHandOver();
   }
 
+  /** Asks only the worker that has gone longest without handing over. */
+  collectOldest(): void {
+    const holding = this.threads.filter((thread) => thread.held.length > 0);
+    holding.sort((a, b) => a.handedOverAt - b.handedOverAt)[0]?.askToHandOver();
+  }
+
   async close(): Promise<void> {
     this.closed = true;
     clearTimeout(this.idleTimer);

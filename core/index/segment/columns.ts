@@ -1,11 +1,15 @@
 // A column holds one whole number a row, as its distance from the smallest, in the fewest bytes that fit all.
 import { DamagedStoreError } from '../errors.ts';
-import type { ColumnLayout, SectionWriter } from './layout.ts';
-import type { Pages } from './pages.ts';
+import type { ColumnLayout, SectionWriter, Span } from './layout.ts';
+import { PAGE_BYTES, type Pages } from './pages.ts';
 
 type Offsets = Uint8Array | Uint16Array | Uint32Array | Float64Array;
 
-function arrayFor(range: number): { new (length: number): Offsets; new (buffer: ArrayBuffer): Offsets } {
+function arrayFor(range: number): {
+  new (length: number): Offsets;
+  new (buffer: ArrayBuffer): Offsets;
+  BYTES_PER_ELEMENT: number;
+} {
   if (range < 2 ** 8) return Uint8Array;
   if (range < 2 ** 16) return Uint16Array;
   return range < 2 ** 32 ? Uint32Array : Float64Array;
@@ -23,22 +27,32 @@ export function writeColumn(out: SectionWriter, values: readonly number[]): Colu
   return { span: out.add(offsets), min, max, count: values.length };
 }
 
+const UNREAD = new Uint8Array(0);
+
+/** It is read cell by cell until that has cost as much as reading all of it, which ten hits of a search seldom do. */
 export class Column {
   readonly min: number;
   readonly max: number;
   readonly count: number;
-  private readonly offsets: Offsets;
+  private offsets: Offsets = UNREAD;
+  private readonly span: Span;
+  private cellsRead = 0;
 
-  constructor(pages: Pages, { span, min, max, count }: ColumnLayout) {
+  constructor(
+    private readonly pages: Pages,
+    { span, min, max, count }: ColumnLayout,
+  ) {
     this.min = min;
     this.max = max;
     this.count = count;
-    this.offsets = new (arrayFor(max - min))(pages.read(...span).buffer as ArrayBuffer);
-    if (min !== max && this.offsets.length !== count) throw new DamagedStoreError('a column has the wrong length');
+    this.span = span;
+    if (min !== max && span[1] - span[0] !== count * arrayFor(max - min).BYTES_PER_ELEMENT)
+      throw new DamagedStoreError('a column has the wrong length');
   }
 
   get(row: number): number {
-    return this.offsets.length === 0 ? this.min : this.min + this.offsets[row];
+    if (this.offsets !== UNREAD) return this.min + this.offsets[row];
+    return this.min === this.max ? this.min : this.min + this.readCell(row);
   }
 
   /** In a rising column, the first row whose value is at least `value`. */
@@ -58,7 +72,22 @@ export class Column {
     if (this.min === this.max) return Array.from({ length: this.count }, (_, row) => row);
     const rows: number[] = [];
     const offset = value - this.min;
-    for (let row = this.offsets.indexOf(offset); row >= 0; row = this.offsets.indexOf(offset, row + 1)) rows.push(row);
+    const offsets = this.readAll();
+    for (let row = offsets.indexOf(offset); row >= 0; row = offsets.indexOf(offset, row + 1)) rows.push(row);
     return rows;
+  }
+
+  private readCell(row: number): number {
+    const [start, end] = this.span;
+    if (++this.cellsRead * PAGE_BYTES >= end - start) return this.readAll()[row];
+    const width = (end - start) / this.count;
+    const cell = this.pages.borrow(start + row * width, start + (row + 1) * width);
+    return width === Float64Array.BYTES_PER_ELEMENT ? cell.readDoubleLE() : cell.readUIntLE(0, width);
+  }
+
+  private readAll(): Offsets {
+    if (this.offsets === UNREAD)
+      this.offsets = new (arrayFor(this.max - this.min))(this.pages.read(...this.span).buffer as ArrayBuffer);
+    return this.offsets;
   }
 }

@@ -42,7 +42,7 @@ export class Pages {
     return bytes;
   }
 
-  /** The same, but only until the next call. */
+  /** The same, but only until anything else is read from any segment. */
   borrow(start: number, end: number): Buffer {
     if (end - start > BORROWED_BYTES) return this.read(start, end);
     this.checkRange(start, end);

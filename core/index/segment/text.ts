@@ -10,9 +10,9 @@ import type { Pages } from './pages.ts';
 const MAX_BLOCK_BYTES = 64 << 10;
 const BROTLI = { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_LGWIN]: 16 };
 
-/** Packs four times as fast, for plain text, where packing is a good part of the work of indexing. */
+/** Packs four times as fast, for source code and records, which come in bulk and cost little else to index. */
 export const QUICK_TO_PACK = 0;
-/** Opens six times as fast, for text that a reader had to extract, which took far longer than any packing. */
+/** Opens six times as fast, for all other text. */
 export const QUICK_TO_OPEN = 1;
 export type Packing = typeof QUICK_TO_PACK | typeof QUICK_TO_OPEN;
 
@@ -23,7 +23,7 @@ const PACKINGS = [
     unpack: brotliDecompressSync,
   },
   {
-    leastBytes: 3 << 10,
+    leastBytes: 2 << 10,
     pack: (bytes: Buffer): Buffer => deflateRawSync(bytes, { chunkSize: 4000, level: 1 }),
     unpack: inflateRawSync,
   },
@@ -103,11 +103,12 @@ export class StoredText {
     const { last } = StoredText;
     if (last?.owner === this && last.index === index) return last.bytes;
     const { blockPacking, blockTextStart, blockStart } = this.columns;
-    const packed = this.pages.borrow(this.start + blockStart.get(index), this.start + blockStart.get(index + 1));
     const size = Math.min(blockTextStart.get(index + 1) - blockTextStart.get(index), MAX_BLOCK_BYTES);
+    const packing = PACKINGS[blockPacking.get(index)];
+    const packed = this.pages.borrow(this.start + blockStart.get(index), this.start + blockStart.get(index + 1));
     try {
-      const options = { chunkSize: size + SPARE_BYTES, maxOutputLength: size };
-      StoredText.last = { owner: this, index, bytes: PACKINGS[blockPacking.get(index)].unpack(packed, options) };
+      const bytes = packing.unpack(packed, { chunkSize: size + SPARE_BYTES, maxOutputLength: size });
+      StoredText.last = { owner: this, index, bytes };
     } catch {
       throw new DamagedStoreError('a text cannot be unpacked');
     }

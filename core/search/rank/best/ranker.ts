@@ -178,11 +178,19 @@ export class BestRanker implements Ranker {
       within,
     );
     const whole = this.phrase && match(scope.terms, this.phrase, within);
+    // Most titles lack a word of the query, which the index tells without their being read.
+    const inHead = this.head
+      .filter((_, index) =>
+        typed?.slots.some(
+          ({ term }) => term.form === this.wanted[index].term.form && term.prefix === this.wanted[index].term.prefix,
+        ),
+      )
+      .map(({ lists }) => lists);
     for (const candidate of candidates.toSorted((a, b) => keyOf(a) - keyOf(b))) {
       for (const { label, value } of signals.of(candidate)) add(candidate, label, value);
       if (whole && hasBit(whole[candidate.part], candidate.doc))
         add(candidate, 'the whole query as a phrase', this.mass * WEIGHTS.wholePhrase);
-      if (typed)
+      if (typed && inHead.every((lists) => hasBit(lists.having(candidate.part), candidate.doc)))
         add(
           candidate,
           'the query is its name or title',

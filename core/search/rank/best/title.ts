@@ -1,16 +1,8 @@
 import type { Label } from '../../../index/segment/labels.ts';
 import { standardAnalyzer } from '../../../text/analyzer.ts';
-import { fold } from '../../../text/fold.ts';
-import type { Slot, Words } from '../../query/tree.ts';
-
-/** Most titles lack a word of the query, which shows without cutting them into words. */
-function mayHave(text: string, slots: Slot[]): boolean {
-  const folded = fold(text);
-  return slots.every(({ term }) => folded.includes(term.form));
-}
+import type { Words } from '../../query/tree.ts';
 
 function fitOf(text: string, { slots, length }: Words): number {
-  if (!mayHave(text, slots)) return 0;
   const forms = standardAnalyzer.words(text);
   const fitsAt = (start: number): boolean =>
     slots.every(({ term, offset }) =>
