@@ -189,7 +189,7 @@ export class SegmentBuilder {
     const { tokenizer, words } = collector;
     const firstWord = words.length;
     this.setInput(document.text);
-    tokenizer.reset(input.bytes, input.length, breakByteOf(document.unit));
+    tokenizer.reset(input.bytes, input.length);
     const packing = document.type === 'code' || document.type === 'record' ? QUICK_TO_PACK : QUICK_TO_OPEN;
     let stored = 0;
     columns.textStart.push(text.length);
@@ -202,7 +202,7 @@ export class SegmentBuilder {
       columns.checkpointDoc.push(doc);
       columns.checkpointWord.push(words.length - firstWord);
       columns.checkpointByte.push(tokenizer.offset);
-      columns.checkpointBreaks.push(tokenizer.breaks);
+      columns.checkpointBreaks.push(tokenizer.breaks(breakByteOf(document.unit)));
       text.append(input.bytes, stored, tokenizer.offset, packing);
       stored = tokenizer.offset;
     }

@@ -1,29 +1,9 @@
 import { type Alphabet, EMOJI, JOINER, LETTER, UNSPACED, ZERO_WIDTH_SPACE } from './alphabet.ts';
-
-export const LINE_FEED = 0x0a;
-export const FORM_FEED = 0x0c;
-const HASH = 0x23;
-const PLUS = 0x2b;
+import { AsciiScanner, FORM_FEED, HASH, LINE_FEED, PLUS } from './ascii-scanner.ts';
 
 /** Tokens come in batches, which keeps the scanning loop tight and gives long texts places to resume from. */
 export const BATCH_SHIFT = 9;
 const BATCH_TOKENS = 1 << BATCH_SHIFT;
-
-// What the scanning loop knows of a byte.
-const IN_WORD = 1;
-const BREAK = 2;
-const LINE_END = 4;
-/** Needs a closer look: it is beyond ASCII, or may be the sign of `C#`. */
-const UNUSUAL = 8;
-
-function traitsOfBytes(alphabet: Alphabet, breakByte: number): Uint8Array {
-  return Uint8Array.from({ length: 256 }, (_, byte) => {
-    if (byte >= 0x80) return UNUSUAL;
-    if (alphabet.classOf(byte) === LETTER) return IN_WORD;
-    if (byte === LINE_FEED || byte === FORM_FEED) return LINE_END | (byte === breakByte ? BREAK : 0);
-    return byte === HASH || byte === PLUS ? UNUSUAL : 0;
-  });
-}
 
 /** Longer runs (hashes, base64) are known by their start. */
 export const MAX_TOKEN_BYTES = 256;
@@ -38,70 +18,64 @@ export class Tokenizer {
   readonly bounds = new Int32Array(BATCH_TOKENS * 2 + 1);
   /** Where the next batch starts. */
   offset = 0;
-  /** How many break bytes lie before `offset`. */
-  breaks = 0;
   private bytes: Uint8Array = Buffer.alloc(0);
   private end = 0;
-  private readonly byLines: Uint8Array;
-  private readonly byPages: Uint8Array;
-  private traits: Uint8Array;
+  private pages = 0;
+  private readonly ascii: AsciiScanner;
   /** How many bytes the character last classified takes. */
   private width = 1;
 
   constructor(private readonly alphabet: Alphabet) {
-    this.traits = this.byLines = traitsOfBytes(alphabet, LINE_FEED);
-    this.byPages = traitsOfBytes(alphabet, FORM_FEED);
+    this.ascii = new AsciiScanner(alphabet, this.bounds);
   }
 
-  reset(bytes: Uint8Array, end: number, breakByte: number = LINE_FEED): void {
+  reset(bytes: Uint8Array, end: number): void {
     this.bytes = bytes;
     this.end = end;
-    this.traits = breakByte === LINE_FEED ? this.byLines : this.byPages;
-    this.offset = 0;
-    this.breaks = 0;
+    this.offset = this.pages = 0;
+    this.ascii.reset(bytes);
+  }
+
+  /** How many line feeds, or form feeds, lie before `offset`. */
+  breaks(byte: number): number {
+    return byte === LINE_FEED ? this.ascii.lines : this.pages;
   }
 
   /** Fills `bounds` with at most `most` tokens, and gives how many: 0 at the end of the text. */
   next(most = BATCH_TOKENS): number {
+    const { bytes, end, bounds, ascii } = this;
     const room = most * 2;
-    const { bytes, end, bounds, traits } = this;
+    // Once three quarters full, a batch ends with its line.
+    const enough = room - (room >> 2);
     let at = this.offset;
-    let breaks = 0;
-    let count = 0;
-    while (at < end && count < room) {
-      // Once half full, a batch ends with its line. Each byte gives at most one bound, so `limit` keeps them in.
-      const stopsAt = count >= BATCH_TOKENS ? UNUSUAL | LINE_END : UNUSUAL;
-      const limit = Math.min(end, at + room - count);
-      let inWord = 0;
-      for (; at < limit; at++) {
-        const trait = traits[bytes[at]];
-        if (trait & stopsAt) break;
-        // Word lengths cannot be predicted, so every offset is written, and kept by moving on at a word's edge.
-        bounds[count] = at;
-        count += (trait & IN_WORD) ^ inWord;
-        inWord = trait & IN_WORD;
-        breaks += trait & BREAK;
-      }
-      if (inWord) {
-        at = this.endOfLanguageName(bounds[count - 1], this.endOfWord(at));
-        bounds[count++] = at;
-      } else if (at < limit && traits[bytes[at]] & LINE_END) {
-        breaks += traits[bytes[at++]] & BREAK;
-        break;
-      } else if (at < limit) {
-        const kind = this.classAt(at);
-        bounds[count] = at;
-        at += this.width;
-        if (kind === LETTER) at = this.endOfWord(at);
-        else if (kind === UNSPACED) at = this.endOfJoiners(at);
-        else if (kind !== EMOJI) continue;
-        bounds[count + 1] = kind === UNSPACED ? this.endOfPair(at) : at;
-        count += 2;
-      }
+    ascii.count = 0;
+    while (at < end && ascii.count < room) {
+      if (bytes[at] < 0x80) at = ascii.scan(at, end, enough, room);
+      if (ascii.count & 1) {
+        at = this.endOfLanguageName(bounds[ascii.count - 1], this.endOfWord(at));
+        bounds[ascii.count++] = at;
+      } else if (at === end || ascii.count === room) break;
+      else if (bytes[at] === LINE_FEED || bytes[at] === FORM_FEED) {
+        if (bytes[at++] === LINE_FEED) ascii.lines++;
+        else this.pages++;
+        if (ascii.count >= enough) break;
+      } else at = this.takeCharacter(at);
     }
     this.offset = at;
-    this.breaks += breaks / BREAK;
-    return count >> 1;
+    return ascii.count >> 1;
+  }
+
+  /** Adds the token that starts here, if one does, and gives where to go on. */
+  private takeCharacter(start: number): number {
+    const { bounds, ascii } = this;
+    const kind = this.classAt(start);
+    let at = start + this.width;
+    if (kind === LETTER) at = this.endOfWord(at);
+    else if (kind === UNSPACED) at = this.endOfJoiners(at);
+    else if (kind !== EMOJI) return at;
+    bounds[ascii.count++] = start;
+    bounds[ascii.count++] = kind === UNSPACED ? this.endOfPair(at) : at;
+    return at;
   }
 
   private classAt(at: number): number {

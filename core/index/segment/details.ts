@@ -1,5 +1,5 @@
 import type { Unit } from '../../api/documents.ts';
-import { FORM_FEED, LINE_FEED } from '../../text/tokenizer.ts';
+import { FORM_FEED, LINE_FEED } from '../../text/ascii-scanner.ts';
 import type { IndexDocument } from '../types.ts';
 
 /** What only a preview or a merge needs. It is stored as JSON after the document's text. */
