@@ -9,17 +9,10 @@ import { Inverter } from './build/inverter.ts';
 import { ByteWriter } from './bytes.ts';
 import { FIELD_SHIFT, FIELDS } from './fields.ts';
 import { lengthCode, MAX_SEGMENT_DOCUMENTS } from './postings/layout.ts';
-import { writeColumn } from './segment/columns.ts';
+import { ColumnWriter } from './segment/columns.ts';
 import { breakByteOf, encodeDetails, extensionOf, UNITS } from './segment/details.ts';
 import { LabelWriter } from './segment/labels.ts';
-import {
-  type BlockColumn,
-  CHECKPOINT_COLUMNS,
-  type ColumnName,
-  DOCUMENT_COLUMNS,
-  SectionWriter,
-  type SegmentHeader,
-} from './segment/layout.ts';
+import { COLUMN_NAMES, type ColumnName, SectionWriter, type SegmentHeader } from './segment/layout.ts';
 import { QUICK_TO_OPEN, QUICK_TO_PACK, TextWriter } from './segment/text.ts';
 import type { BuiltSegment, IndexDocument } from './types.ts';
 
@@ -43,13 +36,7 @@ const MAX_FIELD_TEXTS = 100_000;
 const WORDS_PER_FOREIGN_MARKER = 60;
 const KEPT_BUFFER_BYTES = 4 << 20;
 
-type Columns = Record<Exclude<ColumnName, BlockColumn | 'labelStart'>, number[]>;
-
-function emptyColumns(): Columns {
-  return Object.fromEntries(
-    [...DOCUMENT_COLUMNS, ...CHECKPOINT_COLUMNS].map((name) => [name, [] as number[]]),
-  ) as Columns;
-}
+type Columns = Record<ColumnName, ColumnWriter>;
 
 /** Builds one immutable segment after another, in memory. */
 export class SegmentBuilder {
@@ -57,11 +44,13 @@ export class SegmentBuilder {
   private readonly analyzer: Analyzer;
   private readonly collector: Collector;
   private readonly inverter: Inverter;
-  private readonly text = new TextWriter();
-  private labels = new LabelWriter();
-  private columns = emptyColumns();
-  private allWords: number[] = [];
-  private headWords: number[] = [];
+  private readonly columns = Object.fromEntries(COLUMN_NAMES.map((name) => [name, new ColumnWriter()])) as Columns;
+  private readonly text = new TextWriter(this.columns);
+  private labels = new LabelWriter(this.columns.labelStart);
+  private readonly lengths = new Uint8Array(MAX_SEGMENT_DOCUMENTS);
+  private readonly headLengths = new Uint8Array(MAX_SEGMENT_DOCUMENTS);
+  private words = 0;
+  private readonly languages = new Set<number>();
   private extensions = new Map<string, number>();
   /** The text being read, followed by the padding that the collector needs. */
   private input = new ByteWriter();
@@ -110,11 +99,13 @@ export class SegmentBuilder {
     const { indexesFields } = this.analyzer.rules;
     if (indexesFields) this.addHead(document);
     // Headings repeat the text, and links to a page do not make it longer, so neither counts in its length.
-    this.allWords.push(collector.words.length - firstWord);
-    this.headWords.push(collector.words.length - headStart);
+    this.words += collector.words.length - firstWord;
+    this.lengths[this.documents] = lengthCode(collector.words.length - firstWord);
+    this.headLengths[this.documents] = lengthCode(collector.words.length - headStart);
     if (indexesFields) this.addOtherFields(document);
     collector.endDocument(this.documents++, language);
     columns.language.push(language);
+    this.languages.add(language);
 
     const { name, title = '', id = '' } = document;
     const location = document.location.toWellFormed();
@@ -131,19 +122,15 @@ export class SegmentBuilder {
   }
 
   finish(): BuiltSegment {
-    const { text, labels, documents, load } = this;
+    const { text, labels, documents, words, load } = this;
     const out = new SectionWriter();
-    const lengths = Uint8Array.from(this.allWords, lengthCode);
-    const headLengths = Uint8Array.from(this.headWords, lengthCode);
+    const lengths = this.lengths.subarray(0, documents);
+    const headLengths = this.headLengths.subarray(0, documents);
     text.endBlock();
-    const columns = Object.entries({
-      ...this.columns,
-      labelStart: [...labels.groupStarts, labels.out.length],
-      ...text.columns,
-    }).map(([name, values]) => [name, writeColumn(out, values)]);
-    const words = this.allWords.reduce((sum, count) => sum + count, 0);
+    this.columns.labelStart.push(labels.out.length);
+    const columns = COLUMN_NAMES.map((name) => [name, this.columns[name].writeTo(out)]);
     const buffer = out.finish({
-      languages: [...new Set(this.columns.language)],
+      languages: [...this.languages],
       extensions: out.add(Buffer.from(JSON.stringify([...this.extensions.keys()]))),
       labels: out.add(labels.out),
 
@@ -161,12 +148,10 @@ export class SegmentBuilder {
   private clear(): void {
     this.collector.clear();
     this.text.clear();
-    this.labels = new LabelWriter();
-    this.columns = emptyColumns();
-    this.allWords = [];
-    this.headWords = [];
+    this.labels = new LabelWriter(this.columns.labelStart);
+    this.languages.clear();
     this.extensions = new Map();
-    this.documents = 0;
+    this.documents = this.words = 0;
     if (this.input.bytes.length > KEPT_BUFFER_BYTES) this.input = new ByteWriter();
   }
 
@@ -218,10 +203,8 @@ export class SegmentBuilder {
   }
 
   private addHead({ title, name }: IndexDocument): void {
-    const start = this.collector.words.length;
     if (title || name) this.addField(FIELDS.title, [title || name]);
     if (title && name) this.addField(FIELDS.name, [name]);
-    this.collector.markHead(start);
   }
 
   private addOtherFields({ headings, anchors, author }: IndexDocument): void {
@@ -233,11 +216,12 @@ export class SegmentBuilder {
   private addField(field: number, texts: string[]): void {
     const { collector, input } = this;
     const firstWord = collector.words.length;
+    const inHead = field === FIELDS.title || field === FIELDS.name;
     for (const [index, text] of texts.slice(0, MAX_FIELD_TEXTS).entries()) {
       const start = (field << FIELD_SHIFT) + index * TEXT_GAP - firstWord;
       this.setInput(text);
       collector.tokenizer.reset(input.bytes, input.length);
-      while (collector.addBatch(input.bytes, this.inputView, this.documents, start + collector.words.length));
+      while (collector.addBatch(input.bytes, this.inputView, this.documents, start + collector.words.length, inHead));
     }
   }
 }

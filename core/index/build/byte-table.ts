@@ -26,11 +26,10 @@ const ID_RANGE = 2 ** 28;
 const SORT_BYTES = 3;
 const SMALL_RUN = 12;
 
+/** Only its high bits are well mixed, so a slot is found by a shift. */
 function hashOf(a: number, b: number, c: number, d: number): number {
-  const mixed = Math.imul(a ^ (b >>> 13), 0x2f0b4c47) + Math.imul(b ^ (c >>> 13), 0x25ebca6b);
-  const all = (mixed + Math.imul(c ^ (d >>> 13), 0x3c6ef373) + Math.imul(d ^ (a >>> 13), 0x1b873593)) | 0;
-  const spread = Math.imul(all ^ (all >>> 16), 0x2c1b3c6d);
-  return spread ^ (spread >>> 15);
+  const front = Math.imul(a ^ (b >>> 15), 0x2f0b4c47) + Math.imul(b ^ (c >>> 15), 0x25ebca6b);
+  return (front + Math.imul(c ^ (d >>> 15), 0x3c6ef373) + Math.imul(d ^ (a >>> 15), 0x1b873593)) | 0;
 }
 
 /**
@@ -85,7 +84,7 @@ export class ByteTable implements Keys {
     }
     const { slots, rows, rowShift } = this;
     const mask = slots.length - 1;
-    let slot = hashOf(a, b, c, d) & mask;
+    let slot = hashOf(a, b, c, d) >>> Math.clz32(mask);
     for (; slots[slot] !== 0; slot = (slot + 1) & mask) {
       const id = slots[slot] - 1;
       const row = id << rowShift;
@@ -107,7 +106,7 @@ export class ByteTable implements Keys {
    */
   findQuickly(view: DataView, bounds: Int32Array, count: number, ids: Int32Array): void {
     const { slots, rows, rowShift } = this;
-    const mask = slots.length - 1;
+    const shift = Math.clz32(slots.length - 1);
     for (let i = 0; i < count; i++) {
       const start = bounds[i * 2];
       const length = bounds[i * 2 + 1] - start;
@@ -116,7 +115,7 @@ export class ByteTable implements Keys {
       const b = view.getInt32(start + 4, true) & MASKS[masks + 1];
       const c = view.getInt32(start + 8, true) & MASKS[masks + 2];
       const d = view.getInt32(start + 12, true) & MASKS[masks + 3];
-      const id = slots[hashOf(a, b, c, d) & mask] - 1;
+      const id = slots[hashOf(a, b, c, d) >>> shift] - 1;
       const row = (id & ~(id >> 31)) << rowShift;
       const difference = (rows[row] ^ a) | (rows[row + 1] ^ b) | (rows[row + 2] ^ c) | (rows[row + 3] ^ d);
       ids[i] = id | ((difference | (0 - difference) | (INLINE_BYTES - length)) >> 31);
@@ -171,7 +170,7 @@ export class ByteTable implements Keys {
     const mask = slots.length - 1;
     for (let id = 0; id < this.size; id++) {
       const row = id << rowShift;
-      let slot = hashOf(rows[row], rows[row + 1], rows[row + 2], rows[row + 3]) & mask;
+      let slot = hashOf(rows[row], rows[row + 1], rows[row + 2], rows[row + 3]) >>> Math.clz32(mask);
       while (slots[slot] !== 0) slot = (slot + 1) & mask;
       slots[slot] = id + 1;
     }

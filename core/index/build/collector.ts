@@ -9,12 +9,13 @@ import {
   ACCENTED,
   ENGLISH_STEM,
   FOREIGN_MARKER,
-  FORM,
+  FORMS,
   HAS_PARTS,
   IN_DOCUMENT,
   NONE,
   ROW_SHIFT,
   STEMMED,
+  TRAIT_BITS,
   TRAITS,
 } from './token-row.ts';
 import { Vocabulary } from './vocabulary.ts';
@@ -23,7 +24,7 @@ import { Vocabulary } from './vocabulary.ts';
 export class Collector {
   readonly vocabulary: Vocabulary;
   readonly tokenizer: Tokenizer;
-  /** The token id of every word, in the order read. */
+  /** The FORMS of every word, in the order read. */
   readonly words = new IntList(SEGMENT_CAPACITY);
   /** For each batch of words: where it ends in `words`. */
   readonly batchEnds = new IntList();
@@ -48,7 +49,7 @@ export class Collector {
    * Takes the tokenizer's next batch from `bytes`, and gives false when there is none. A document's batches must
    * come in rising order of position.
    */
-  addBatch(bytes: Uint8Array, view: DataView, doc: number, position: number): boolean {
+  addBatch(bytes: Uint8Array, view: DataView, doc: number, position: number, inHead = false): boolean {
     const { tokenizer, vocabulary, words, distinct, found } = this;
     const { bounds } = tokenizer;
     const { tokens } = vocabulary;
@@ -74,8 +75,10 @@ export class Collector {
         described = vocabulary.described;
       }
       const row = token << ROW_SHIFT;
-      if (rows[row + FORM] === NONE) continue;
-      wordIds[wordCount++] = token;
+      const forms = rows[row + FORMS];
+      if (forms === NONE) continue;
+      wordIds[wordCount++] = forms;
+      if (inHead) this.head.push(token);
       // Written every time and kept only the first, which spares a branch that cannot be predicted.
       distinctIds[distinctCount] = token;
       distinctCount += (rows[row + IN_DOCUMENT]++ - 1) >>> 31;
@@ -86,11 +89,6 @@ export class Collector {
     this.batches.push(doc);
     this.batches.push(position);
     return true;
-  }
-
-  /** Counts the words from `start` on as part of the document's head. */
-  markHead(start: number): void {
-    for (let i = start; i < this.words.length; i++) this.head.push(this.words.values[i]);
   }
 
   /** How many of the document's words so far mark another language than English, and 1 more for any accents. */
@@ -118,8 +116,9 @@ export class Collector {
       const row = token << ROW_SHIFT;
       const count = rows[row + IN_DOCUMENT];
       rows[row + IN_DOCUMENT] = 0;
+      rows[row + TRAITS] += count << TRAIT_BITS;
       this.logStems(token, doc, count, language);
-      if ((rows[row + FORM] & HAS_PARTS) === 0) continue;
+      if ((rows[row + FORMS] & HAS_PARTS) === 0) continue;
       for (let at = parts.values[token]; lists.values[at] !== NONE; at++)
         this.logStems(lists.values[at], doc, count, language);
     }

@@ -7,7 +7,7 @@ import type { SectionWriter, SegmentHeader } from '../segment/layout.ts';
 import type { Collector } from './collector.ts';
 import { InitialsWriter } from './initials.ts';
 import { type Groups, groupPairs, occurrencesOf, postingsOf, sumSizes } from './term-log.ts';
-import { FORM, HAS_PARTS, NONE, ROW_SHIFT } from './token-row.ts';
+import { FORMS, HAS_PARTS, NONE, ROW_SHIFT, TRAIT_BITS, TRAITS } from './token-row.ts';
 
 const BATCH_MASK = (1 << BATCH_SHIFT) - 1;
 
@@ -47,31 +47,21 @@ export class Inverter {
   /** For each form, where it occurs: `batch << BATCH_SHIFT | word in the batch`. */
   private groupByForm(): Groups {
     const { words, batchEnds, vocabulary } = this.collector;
-    const tokens = words.values;
-    const parts = vocabulary.parts.values;
+    const { rows, size } = vocabulary.tokens;
     const lists = vocabulary.lists.values;
-    const counts = new Int32Array(vocabulary.tokens.size);
-    const forms = new Int32Array(vocabulary.tokens.size);
-    for (let i = 0, { length } = words; i < length; i++) counts[tokens[i]]++;
-    for (let token = 0; token < forms.length; token++)
-      forms[token] = vocabulary.tokens.rows[(token << ROW_SHIFT) + FORM];
     const starts = new Int32Array(vocabulary.forms.size + 2);
-    for (let token = 0; token < counts.length; token++) {
-      if (counts[token] === 0) continue;
-      starts[(forms[token] >> 1) + 2] += counts[token];
-      for (let at = parts[token]; lists[at] !== NONE; at++) starts[(forms[lists[at]] >> 1) + 2] += counts[token];
+    for (let row = 0; row < size << ROW_SHIFT; row += 1 << ROW_SHIFT) {
+      const count = rows[row + TRAITS] >> TRAIT_BITS;
+      const forms = rows[row + FORMS];
+      if (count === 0) continue;
+      if (forms & HAS_PARTS) for (let at = forms >> 1; lists[at] !== NONE; at++) starts[lists[at] + 2] += count;
+      else starts[(forms >> 1) + 2] += count;
     }
     sumSizes(starts);
     this.sorted.reserve(starts[starts.length - 1]);
     const { values } = this.sorted;
-    for (let batch = 0, i = 0; batch < batchEnds.length; batch++) {
-      for (let place = batch << BATCH_SHIFT, end = batchEnds.values[batch]; i < end; i++, place++) {
-        const form = forms[tokens[i]];
-        values[starts[(form >> 1) + 1]++] = place;
-        if ((form & HAS_PARTS) === 0) continue;
-        for (let at = parts[tokens[i]]; lists[at] !== NONE; at++) values[starts[(forms[lists[at]] >> 1) + 1]++] = place;
-      }
-    }
+    for (let batch = 0, from = 0; batch < batchEnds.length; from = batchEnds.values[batch++])
+      placeWords(words.values, from, batchEnds.values[batch], batch << BATCH_SHIFT, lists, starts, values);
     return { starts, values };
   }
 
@@ -134,6 +124,23 @@ export class Inverter {
       writePostings(this.head.postings, postings, count, lengths);
       this.head.add(term, count);
     }
+  }
+}
+
+/** Writes each word's place at the next free spot of each of its forms. */
+function placeWords(
+  words: Int32Array,
+  from: number,
+  to: number,
+  firstPlace: number,
+  lists: Int32Array,
+  starts: Int32Array,
+  places: Int32Array,
+): void {
+  for (let i = from, place = firstPlace; i < to; i++, place++) {
+    const forms = words[i];
+    if (forms & HAS_PARTS) for (let at = forms >> 1; lists[at] !== NONE; at++) places[starts[lists[at] + 1]++] = place;
+    else places[starts[(forms >> 1) + 1]++] = place;
   }
 }
 

@@ -9,7 +9,7 @@ import {
   ACCENTED,
   ENGLISH_STEM,
   FOREIGN_MARKER,
-  FORM,
+  FORMS,
   HAS_PARTS,
   IN_DOCUMENT,
   NONE,
@@ -50,7 +50,7 @@ export class Vocabulary {
     const accented = !isAscii(text);
     const isMarker = isForeignMarker(accented ? lowerCase(text) : form);
     const row = token << ROW_SHIFT;
-    rows[row + FORM] = form === '' ? NONE : (this.forms.internText(form) << 1) | (parts.length > 0 ? HAS_PARTS : 0);
+    rows[row + FORMS] = form === '' ? NONE : this.forms.internText(form) << 1;
     rows[row + IN_DOCUMENT] = 0;
     rows[row + TRAITS] =
       (accented ? ACCENTED : 0) | (rules.hasStem(form) ? STEMMED : 0) | (isMarker ? FOREIGN_MARKER : 0);
@@ -77,7 +77,8 @@ export class Vocabulary {
   }
 
   formOf(token: number): number {
-    return this.tokens.rows[(token << ROW_SHIFT) + FORM] >> 1;
+    const forms = this.tokens.rows[(token << ROW_SHIFT) + FORMS];
+    return forms & HAS_PARTS ? this.lists.values[forms >> 1] : forms >> 1;
   }
 
   private listParts(whole: number, parts: readonly string[]): void {
@@ -93,6 +94,9 @@ export class Vocabulary {
     }
     this.parts.values[whole] = lists.length;
     for (const token of tokens) lists.push(token);
+    lists.push(NONE);
+    this.tokens.rows[(whole << ROW_SHIFT) + FORMS] = (lists.length << 1) | HAS_PARTS;
+    for (const form of seen) lists.push(form);
     lists.push(NONE);
   }
 

@@ -15,16 +15,36 @@ function arrayFor(range: number): {
   return range < 2 ** 32 ? Uint32Array : Float64Array;
 }
 
-export function writeColumn(out: SectionWriter, values: readonly number[]): ColumnLayout {
-  let min = values[0] ?? 0;
-  let max = min;
-  for (const value of values) {
-    if (value < min) min = value;
-    else if (value > max) max = value;
+export class ColumnWriter {
+  count = 0;
+  private values = new Float64Array(64);
+  private min = Infinity;
+  private max = -Infinity;
+
+  push(value: number): void {
+    if (this.count === this.values.length) {
+      const larger = new Float64Array(this.count * 2);
+      larger.set(this.values);
+      this.values = larger;
+    }
+    if (value < this.min) this.min = value;
+    if (value > this.max) this.max = value;
+    this.values[this.count++] = value;
   }
-  const offsets = new (arrayFor(max - min))(min === max ? 0 : values.length);
-  for (let i = 0; i < offsets.length; i++) offsets[i] = values[i] - min;
-  return { span: out.add(offsets), min, max, count: values.length };
+
+  /** Leaves it empty. */
+  writeTo(out: SectionWriter): ColumnLayout {
+    const { count } = this;
+    const [min, max] = count > 0 ? [this.min, this.max] : [0, 0];
+    const values = this.values.subarray(0, min === max ? 0 : count);
+    for (let i = 0; i < values.length; i++) values[i] -= min;
+    const offsets = new (arrayFor(max - min))(values.length);
+    offsets.set(values);
+    this.count = 0;
+    this.min = Infinity;
+    this.max = -Infinity;
+    return { span: out.add(offsets), min, max, count };
+  }
 }
 
 const UNREAD = new Uint8Array(0);

@@ -5,7 +5,7 @@
 //   UTF-8      the rest of the location, the id unless it is the location's end, the title and the name
 import { isAscii } from '../../text/fold.ts';
 import { type ByteReader, ByteWriter } from '../bytes.ts';
-import type { Column } from './columns.ts';
+import type { Column, ColumnWriter } from './columns.ts';
 import type { Mirror } from './mirror.ts';
 
 const GROUP_SHIFT = 4;
@@ -34,7 +34,7 @@ export function hashLocation(location: string): number {
 
 export class LabelWriter {
   readonly out = new ByteWriter();
-  readonly groupStarts: number[] = [];
+
   private readonly joined = new ByteWriter();
   private count = 0;
   private first = '';
@@ -42,6 +42,8 @@ export class LabelWriter {
   /** A start that `first` has in common with the last location. It is neither compared nor hashed again. */
   private common = '';
   private commonHash = FNV_START;
+
+  constructor(private readonly groupStarts: ColumnWriter) {}
 
   /** Gives the location's hash. */
   add({ location, id, title, name }: Label): number {

@@ -20,7 +20,8 @@ export interface DictionaryLayout {
   positions: Span;
 }
 
-export const DOCUMENT_COLUMNS = [
+export const COLUMN_NAMES = [
+  // A row a document.
   'item',
   'source',
   'type',
@@ -34,13 +35,20 @@ export const DOCUMENT_COLUMNS = [
   'textHash',
   'textStart',
   'detailBytes',
+  // A row for each place in a long text where reading can start.
+  'checkpointDoc',
+  'checkpointWord',
+  'checkpointByte',
+  'checkpointBreaks',
+  // A row a block of text: how it is packed, and where it ends before and after that.
+  'blockPacking',
+  'blockTextEnd',
+  'blockEnd',
+  // A row for each group of labels, and one for their end.
+  'labelStart',
 ] as const;
-export const CHECKPOINT_COLUMNS = ['checkpointDoc', 'checkpointWord', 'checkpointByte', 'checkpointBreaks'] as const;
 
-export type DocumentColumn = (typeof DOCUMENT_COLUMNS)[number];
-/** For each block of text: how it is packed, and where it starts before and after that. */
-export type BlockColumn = 'blockPacking' | 'blockTextStart' | 'blockStart';
-export type ColumnName = DocumentColumn | (typeof CHECKPOINT_COLUMNS)[number] | BlockColumn | 'labelStart';
+export type ColumnName = (typeof COLUMN_NAMES)[number];
 
 /**
  * `words` holds every form with its positions, `stems` their stems, `head` both for names and titles, and `initials`

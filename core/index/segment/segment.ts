@@ -177,8 +177,8 @@ export class Segment {
   private get stream(): StoredText {
     this.loadedText ??= new StoredText(this.pages, this.header.text[0], {
       blockPacking: this.column('blockPacking'),
-      blockTextStart: this.column('blockTextStart'),
-      blockStart: this.column('blockStart'),
+      blockTextEnd: this.column('blockTextEnd'),
+      blockEnd: this.column('blockEnd'),
     });
     return this.loadedText;
   }

@@ -3,8 +3,8 @@
 import { brotliCompressSync, brotliDecompressSync, constants, deflateRawSync, inflateRawSync } from 'node:zlib';
 import { ByteWriter, SEGMENT_CAPACITY } from '../bytes.ts';
 import { DamagedStoreError } from '../errors.ts';
-import type { Column } from './columns.ts';
-import type { BlockColumn } from './layout.ts';
+import type { Column, ColumnWriter } from './columns.ts';
+import type { ColumnName } from './layout.ts';
 import type { Pages } from './pages.ts';
 
 const MAX_BLOCK_BYTES = 64 << 10;
@@ -29,20 +29,17 @@ const PACKINGS = [
   },
 ];
 
-type BlockColumns<Values> = Record<BlockColumn, Values>;
-
-function noBlocks(): BlockColumns<number[]> {
-  return { blockPacking: [], blockTextStart: [0], blockStart: [0] };
-}
+type BlockColumns<Values> = Record<Extract<ColumnName, `block${string}`>, Values>;
 
 export class TextWriter {
   readonly out = new ByteWriter(SEGMENT_CAPACITY * 2);
-  columns = noBlocks();
   /** Before packing. */
   length = 0;
   private readonly block = Buffer.allocUnsafeSlow(MAX_BLOCK_BYTES);
   private used = 0;
   private packing: Packing = QUICK_TO_PACK;
+
+  constructor(private readonly columns: BlockColumns<ColumnWriter>) {}
 
   /** Adds bytes that should stay in one block. */
   append(bytes: Buffer, start: number, end: number, packing: Packing): void {
@@ -62,19 +59,22 @@ export class TextWriter {
     const { columns, out, packing } = this;
     out.append(PACKINGS[packing].pack(this.block.subarray(0, this.used)));
     columns.blockPacking.push(packing);
-    columns.blockTextStart.push(this.length);
-    columns.blockStart.push(out.length);
+    columns.blockTextEnd.push(this.length);
+    columns.blockEnd.push(out.length);
     this.used = 0;
   }
 
   clear(): void {
     this.out.length = this.length = 0;
-    this.columns = noBlocks();
   }
 }
 
 /** The least that zlib takes. With room to spare, it gives its output in one piece. */
 const SPARE_BYTES = 64;
+
+function startOf(ends: Column, block: number): number {
+  return block === 0 ? 0 : ends.get(block - 1);
+}
 
 export class StoredText {
   /** Neighbouring documents share blocks, so reading them in order opens each block once. */
@@ -87,10 +87,10 @@ export class StoredText {
   ) {}
 
   read(from: number, to: number): Buffer {
-    const starts = this.columns.blockTextStart;
+    const ends = this.columns.blockTextEnd;
     const pieces: Buffer[] = [];
-    for (let at = from, index = starts.firstAtLeast(from + 1) - 1; at < to; index++) {
-      const offset = at - starts.get(index);
+    for (let at = from, index = ends.firstAtLeast(from + 1); at < to; index++) {
+      const offset = at - startOf(ends, index);
       const piece = this.block(index).subarray(offset, offset + to - at);
       if (piece.length === 0) throw new DamagedStoreError('a text is cut short');
       pieces.push(piece);
@@ -102,10 +102,10 @@ export class StoredText {
   private block(index: number): Buffer {
     const { last } = StoredText;
     if (last?.owner === this && last.index === index) return last.bytes;
-    const { blockPacking, blockTextStart, blockStart } = this.columns;
-    const size = Math.min(blockTextStart.get(index + 1) - blockTextStart.get(index), MAX_BLOCK_BYTES);
+    const { blockPacking, blockTextEnd, blockEnd } = this.columns;
+    const size = Math.min(blockTextEnd.get(index) - startOf(blockTextEnd, index), MAX_BLOCK_BYTES);
     const packing = PACKINGS[blockPacking.get(index)];
-    const packed = this.pages.borrow(this.start + blockStart.get(index), this.start + blockStart.get(index + 1));
+    const packed = this.pages.borrow(this.start + startOf(blockEnd, index), this.start + blockEnd.get(index));
     try {
       const bytes = packing.unpack(packed, { chunkSize: size + SPARE_BYTES, maxOutputLength: size });
       StoredText.last = { owner: this, index, bytes };

@@ -1,4 +1,5 @@
 import { DOCUMENT_TYPES } from '../../api/documents.ts';
+import { isWebLocation, readableUrl } from '../../api/locations.ts';
 import type { Label } from '../../index/segment/labels.ts';
 import type { Segment } from '../../index/segment/segment.ts';
 import { foldPath } from '../query/filters.ts';
@@ -7,22 +8,10 @@ import type { Filter } from '../query/tree.ts';
 export type Condition = (doc: number) => boolean;
 type LabelView = 'name' | 'location' | 'sortName';
 
-export function isWebAddress(location: string): boolean {
-  return location.startsWith('http://') || location.startsWith('https://');
-}
-
-function decoded(url: string): string {
-  try {
-    return decodeURI(url);
-  } catch {
-    return url;
-  }
-}
-
 const VIEWS: Record<LabelView, (label: Label) => string> = {
   name: ({ name }) => foldPath(name),
-  location: ({ location }) => foldPath(isWebAddress(location) ? decoded(location) : location),
-  sortName: ({ name, title, location }) => (isWebAddress(location) ? title || name : name || title) || location,
+  location: ({ location }) => foldPath(isWebLocation(location) ? readableUrl(location) : location),
+  sortName: ({ name, title, location }) => (isWebLocation(location) ? title || name : name || title) || location,
 };
 
 const loaded = new WeakMap<Segment, Partial<Record<LabelView, string[]>>>();
@@ -59,7 +48,7 @@ function siteTest(site: string): (url: string) => boolean {
     URL.canParse(`http://${written}`) && !written.includes(':') ? new URL(`http://${written}`).host : written;
   const path = `/${folders.join('/')}`;
   return (url) => {
-    if (!isWebAddress(url)) return false;
+    if (!isWebLocation(url)) return false;
     const start = url.indexOf('//') + 2;
     const slash = url.indexOf('/', start);
     const withPort = url.slice(start, slash < 0 ? undefined : slash);
@@ -75,8 +64,8 @@ function labelCondition(filter: Extract<Filter, { text: string }>, segment: Segm
     return (doc) => test(read(doc));
   }
   const anywhere = filter.on !== 'name' && filter.text.includes('*') ? `*${filter.text}*` : filter.text;
-  const test = patternTest(filter.on === 'url' ? foldPath(decoded(anywhere)) : anywhere);
-  return filter.on === 'url' ? (doc) => isWebAddress(read(doc)) && test(read(doc)) : (doc) => test(read(doc));
+  const test = patternTest(filter.on === 'url' ? foldPath(readableUrl(anywhere)) : anywhere);
+  return filter.on === 'url' ? (doc) => isWebLocation(read(doc)) && test(read(doc)) : (doc) => test(read(doc));
 }
 
 function extensionCondition(extensions: string[], segment: Segment, count: number): Condition {

@@ -1,6 +1,6 @@
+import { isWebLocation } from '../../api/locations.ts';
 import { listBits } from '../../index/bitset.ts';
 import type { DocumentRef, Snapshot } from '../../index/snapshot.ts';
-import { isWebAddress } from '../match/conditions.ts';
 import { countMatched, type Matches } from '../match/matcher.ts';
 
 export interface Copy extends DocumentRef {
@@ -26,7 +26,7 @@ export class CopySet {
         const { labels, facts } = snapshot.parts[part].segment;
         const { location, name } = labels.get(doc);
         firstName ??= name;
-        if (name !== firstName || isWebAddress(location)) this.ranksAlike = false;
+        if (name !== firstName || isWebLocation(location)) this.ranksAlike = false;
         const [source, type, modified] = [facts.source.get(doc), facts.type.get(doc), facts.modified.get(doc)];
         return { part, doc, location, source, type, modified };
       })

@@ -1,3 +1,4 @@
+import { isWebLocation } from '../../api/locations.ts';
 import type { ScorePart } from '../../api/search.ts';
 import type { IntList } from '../../index/bytes.ts';
 import { FIELD_SHIFT, FIELDS } from '../../index/fields.ts';
@@ -6,7 +7,6 @@ import { withScratch } from '../../index/segment/scratch.ts';
 import type { Segment } from '../../index/segment/segment.ts';
 import type { DocumentRef, Snapshot } from '../../index/snapshot.ts';
 import { PAGE_RANKS } from '../../index/types.ts';
-import { isWebAddress } from '../match/conditions.ts';
 import { countMatched, type Matches, match } from '../match/matcher.ts';
 import type { TermLists } from '../match/terms.ts';
 import type { Node } from '../query/tree.ts';
@@ -37,7 +37,7 @@ export function countInText(
 
 /** A web page's PageRank, where its site's mean is 1; undefined for anything else. */
 export function pageRankOf(snapshot: Snapshot, location: string): number | undefined {
-  return isWebAddress(location) ? snapshot.row<number>(PAGE_RANKS, location) : undefined;
+  return isWebLocation(location) ? snapshot.row<number>(PAGE_RANKS, location) : undefined;
 }
 
 /** `frequency` is matches over the text's word count. `tfidf` weighs each by ln(N / df), and the sum by PageRank. */
