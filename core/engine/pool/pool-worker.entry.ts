@@ -38,7 +38,7 @@ function sendSegment(): void {
   if (builder.documents === 0) return;
   const segment = builder.finish();
   send({ segment }, [segment.buffer]);
-  if (segment.info.load > LARGE_LOAD) collectGarbage();
+  
 }
 
 function handOver(): void {

@@ -22,14 +22,22 @@ export class ColumnWriter {
   private max = -Infinity;
 
   push(value: number): void {
-    if (this.count === this.values.length) {
-      const larger = new Float64Array(this.count * 2);
+    // Many columns have one value throughout, and those need no room.
+    if (value !== this.min || value !== this.max) this.store(value);
+    this.count++;
+  }
+
+  private store(value: number): void {
+    const { count } = this;
+    if (count >= this.values.length) {
+      const larger = new Float64Array(count * 2);
       larger.set(this.values);
       this.values = larger;
     }
+    if (this.min === this.max) this.values.fill(this.min, 0, count);
     if (value < this.min) this.min = value;
     if (value > this.max) this.max = value;
-    this.values[this.count++] = value;
+    this.values[count] = value;
   }
 
   /** Leaves it empty. */
