@@ -5,8 +5,9 @@ import { MessageChannel } from 'node:worker_threads';
 const QUIET_MS = 3000;
 const LONG_PASS_FLAGS = [
   '--heap-growing-percent=40',
-  
-  '--max-inlined-bytecode-size-cumulative=200','--no-parallel-scavenge',
+
+  '--max-inlined-bytecode-size-cumulative=200',
+  '--no-parallel-scavenge',
 ];
 
 /**

@@ -1,3 +1,5 @@
+import { lowestBit, popcount } from '../text/bits.ts';
+
 /** A set of a segment's documents, one bit each. */
 export type Bitset = Int32Array;
 
@@ -45,16 +47,6 @@ export function clearBit(bits: Bitset, doc: number): void {
 export function isSubset(bits: Bitset, of: Bitset): boolean {
   for (let i = 0; bits !== of && i < bits.length; i++) if ((bits[i] & ~of[i]) !== 0) return false;
   return true;
-}
-
-export function lowestBit(word: number): number {
-  return 31 - Math.clz32(word & -word);
-}
-
-export function popcount(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
 export function countBits(bits: Bitset): number {

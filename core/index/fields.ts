@@ -4,7 +4,6 @@ export const PLACE_MASK = (1 << FIELD_SHIFT) - 1;
 
 /** The body comes first, to keep its positions small. A document with no title has its name as one. */
 export const FIELDS = { body: 0, title: 1, name: 2, heading: 3, anchor: 4, author: 5 } as const;
-export type FieldName = keyof typeof FIELDS;
 
 /** The key of a stem: the same letters can be a stem of unrelated words in two languages. */
 export function stemKey(stem: string, language: number): string {

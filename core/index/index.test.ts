@@ -193,7 +193,7 @@ describe('a store that cannot be trusted', () => {
 
   test('fails the check when one byte of a segment changed', async () => {
     const folder = await spoil((file) =>
-      writeFileSync(file, readFileSync(file, 'latin1').replace('textBytes', 'textBytez'), 'latin1'),
+      writeFileSync(file, readFileSync(file, 'latin1').replaceAll('textBytes', 'textBytez'), 'latin1'),
     );
     const reader = IndexReader.open(folder);
     expect(checkIndex(reader)).toEqual(['Segment 1: its bytes are not those that were written.']);

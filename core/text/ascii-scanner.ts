@@ -1,4 +1,5 @@
 import { type Alphabet, LETTER } from './alphabet.ts';
+import { lowestBit, popcount } from './bits.ts';
 
 export const LINE_FEED = 0x0a;
 export const FORM_FEED = 0x0c;
@@ -38,10 +39,6 @@ const known = new Map<Alphabet, Int32Array>();
 /** Stands in for the last bytes of a buffer, past which nothing can be read. */
 const tail = new Uint8Array(CHUNK_BYTES);
 const tailView = new DataView(tail.buffer);
-
-function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
-}
 
 /**
  * Finds the edges of words in plain ASCII. Word lengths cannot be predicted, so it turns 32 bytes at a time into a
@@ -117,7 +114,7 @@ export class AsciiScanner {
       const passed = -1 >>> (CHUNK_BYTES - length);
       for (let edges = (inWord ^ ((inWord << 1) | (count & 1))) & passed; edges !== 0; edges &= edges - 1)
         bounds[count++] = at + lowestBit(edges);
-      for (lineEnds &= passed; lineEnds !== 0; lineEnds &= lineEnds - 1) lines++;
+      lines += popcount(lineEnds & passed);
       at += length;
     }
     this.count = count;

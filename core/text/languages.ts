@@ -1,3 +1,4 @@
+import { lowestBit } from './bits.ts';
 import { lowerCase } from './fold.ts';
 
 /**
@@ -97,7 +98,7 @@ export function languageOf(bytes: Buffer, length: number = bytes.length): number
     if (marked === 0 || (index > 0 && written[0] !== word[0] && !/[.!?:]$/.test(words[index - 1]))) continue;
     const isNew = !seen.includes(word) && seen.push(word) > 0;
     for (let rest = marked; rest !== 0; rest &= rest - 1) {
-      const language = 31 - Math.clz32(rest & -rest);
+      const language = lowestBit(rest);
       votes[language] = (votes[language] ?? 0) + 1;
       if (isNew) distinct[language] = (distinct[language] ?? 0) + 1;
     }

@@ -10,8 +10,7 @@ import { type Assignment, type FromWorker, type Outcome, PULSE, type ToWorker, t
 import { lowerPriority } from './priority.ts';
 import { Workshop } from './workshop.ts';
 
-// Past these, what the worker has just let go of is worth collecting at once.
-const LARGE_LOAD = 0.5;
+/** Before a text this long, what the worker has let go of is worth collecting at once. */
 const LARGE_TEXT_BYTES = 4 * 2 ** 20;
 
 const setup = workerData as WorkerSetup;
@@ -38,7 +37,6 @@ function sendSegment(): void {
   if (builder.documents === 0) return;
   const segment = builder.finish();
   send({ segment }, [segment.buffer]);
-  
 }
 
 function handOver(): void {

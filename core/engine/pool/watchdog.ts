@@ -7,7 +7,7 @@ const CANCEL_AFTER_MS = 1000;
 /** The part of a reader's memory limit at which it starts to look dangerous. */
 const ALARM_SHARE = 0.25;
 
-export const TOO_SLOW = 'Reading it made no progress within the time limit, and was stopped.';
+const TOO_SLOW = 'Reading it made no progress within the time limit, and was stopped.';
 export const TOO_HUNGRY = 'Reading it needed more memory than the limit, and was stopped.';
 
 interface Sighting {

@@ -1,5 +1,5 @@
 // Reads a dense window: a bitmap at `start` in the block, then its count codes.
-import { lowestBit, popcount } from '../bitset.ts';
+import { lowestBit, popcount } from '../../text/bits.ts';
 import type { Block } from '../segment/scratch.ts';
 import { BITMAP_BYTES, CODE_BITS, CODE_MASK, WINDOW_WORDS } from './layout.ts';
 

@@ -1,4 +1,5 @@
-import { type Bitset, popcount, setBit } from '../bitset.ts';
+import { popcount } from '../../text/bits.ts';
+import { type Bitset, setBit } from '../bitset.ts';
 import { DamagedStoreError } from '../errors.ts';
 import type { TermEntry } from '../segment/dictionary.ts';
 import type { Mirror } from '../segment/mirror.ts';

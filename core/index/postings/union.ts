@@ -1,4 +1,5 @@
-import { type Bitset, emptyBitset, hasBit, lowestBit, setBit } from '../bitset.ts';
+import { lowestBit } from '../../text/bits.ts';
+import { type Bitset, emptyBitset, hasBit, setBit } from '../bitset.ts';
 import type { TermEntry } from '../segment/dictionary.ts';
 
 import { withScratch } from '../segment/scratch.ts';

@@ -7,7 +7,7 @@
 import { ByteWriter } from '../bytes.ts';
 import type { DictionaryLayout, SectionWriter } from './layout.ts';
 
-export const BLOCK_TERMS = 16;
+const BLOCK_TERMS = 16;
 /** A stem with a single form uses that form's postings. */
 export const BORROWED = 1;
 /** A stem lists the forms that have it. */

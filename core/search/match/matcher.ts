@@ -1,5 +1,6 @@
-import { type Bitset, copyOfBits, countBits, emptyBitset, lowestBit, setBit } from '../../index/bitset.ts';
+import { type Bitset, copyOfBits, countBits, emptyBitset, setBit } from '../../index/bitset.ts';
 import type { DocumentRef, Snapshot } from '../../index/snapshot.ts';
+import { lowestBit } from '../../text/bits.ts';
 import { type Node, needsPositions, type Words } from '../query/tree.ts';
 import { type Condition, conditionOf } from './conditions.ts';
 import { Locator } from './locator.ts';

@@ -1,8 +1,9 @@
 import { DOCUMENT_TYPES } from '../../api/documents.ts';
 import { filterText } from '../../api/filters.ts';
 import type { Facets, FacetValue } from '../../api/search.ts';
-import { countBits, lowestBit } from '../../index/bitset.ts';
+import { countBits } from '../../index/bitset.ts';
 import type { Snapshot } from '../../index/snapshot.ts';
+import { lowestBit } from '../../text/bits.ts';
 import { type Range, readDateRange } from '../query/ranges.ts';
 import type { Folded } from '../rank/copies.ts';
 import type { Scope } from '../scope.ts';

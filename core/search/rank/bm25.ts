@@ -15,7 +15,7 @@ export interface Bm25Parameters {
   b: number;
 }
 
-export const STANDARD_BM25: Bm25Parameters = { k1: 1.2, b: 0.75 };
+const STANDARD_BM25: Bm25Parameters = { k1: 1.2, b: 0.75 };
 
 /** One term's part in a score. */
 export interface Clause {

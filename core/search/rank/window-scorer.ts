@@ -1,6 +1,7 @@
-import { type Bitset, lowestBit } from '../../index/bitset.ts';
+import type { Bitset } from '../../index/bitset.ts';
 import { CODE_BITS, CODE_MASK, WINDOW_SHIFT, WINDOW_SIZE, WINDOW_WORDS } from '../../index/postings/layout.ts';
 import type { Postings } from '../../index/postings/postings.ts';
+import { lowestBit } from '../../text/bits.ts';
 import type { Clause } from './bm25.ts';
 
 /** A clause in one segment. `bound` is the most that it can add in the window being scored. */
