@@ -70,7 +70,7 @@ export class Tokenizer {
     const { bounds, ascii } = this;
     const kind = this.classAt(start);
     let at = start + this.width;
-    if (kind === LETTER) at = this.endOfWord(at);
+    if (kind === LETTER) at = this.endOfLanguageName(start, this.endOfWord(at));
     else if (kind === UNSPACED) at = this.endOfJoiners(at);
     else if (kind !== EMOJI) return at;
     bounds[ascii.count++] = start;
