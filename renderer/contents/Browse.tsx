@@ -19,15 +19,13 @@ const PAGE_SIZE = 60;
 interface Props<Entry> {
   method: 'words' | 'locations';
   label: string;
-  /** The prefix to open on. */
-  start?: string;
   keyOf(entry: Entry): string;
   children(entry: Entry): ReactNode;
 }
 
 /** Pages through something that the index keeps in order. */
-function Browse<Entry>({ method, label, start = '', keyOf, children }: Props<Entry>): ReactNode {
-  const [prefix, setPrefix] = useState(start);
+function Browse<Entry>({ method, label, keyOf, children }: Props<Entry>): ReactNode {
+  const [prefix, setPrefix] = useState('');
   // The last entry of each page before this one.
   const [passed, setPassed] = useState<string[]>([]);
   // One more than a page tells whether there is a next.
@@ -76,9 +74,8 @@ function Browse<Entry>({ method, label, start = '', keyOf, children }: Props<Ent
 }
 
 export function Words(): ReactNode {
-  // Numbers come first in the index, and fill many pages.
   return (
-    <Browse<WordCount> method="words" label="Words that start with" start="a" keyOf={({ word }) => word}>
+    <Browse<WordCount> method="words" label="Words that start with" keyOf={({ word }) => word}>
       {({ word, documents }) => (
         <>
           <Button look="link" onClick={() => searchFor(quoted(word))}>
