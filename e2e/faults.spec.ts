@@ -44,10 +44,10 @@ test('no page can start a download', async ({ dowser }) => {
 
 test("no site is shown one of the user's certificates", async ({ dowser }) => {
   await dowser.start();
-  const answers = await dowser.app.evaluate(({ app }) => {
+  const answers = await dowser.app.evaluate(({ app, webContents }) => {
     const answers = [];
     const event = { preventDefault: () => answers.push('not the default') };
-    app.emit('select-client-certificate', event, null, 'localhost:443', [{}], (chosen) =>
+    app.emit('select-client-certificate', event, webContents.getAllWebContents()[0], 'localhost:443', [{}], (chosen) =>
       answers.push(chosen ?? 'none'),
     );
     return answers;

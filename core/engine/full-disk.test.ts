@@ -2,14 +2,14 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { appendFileSync, statfsSync } from 'node:fs';
+import { appendFileSync, rmSync, statfsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { sandbox } from './testing/sandbox.ts';
+import { eventually, sandbox } from './testing/sandbox.ts';
 
 const MEGABYTE = 2 ** 20;
 const PRIVATELY = ['--map-root-user', '--mount'];
-const MOUNT = 'mount -t tmpfs -o size=12m none "$0"';
+const MOUNT = 'mount -t tmpfs -o size=16m none "$0"';
 
 const noise = (name, bytes) => createHash('shake256', { outputLength: bytes }).update(name).digest('base64');
 
@@ -32,10 +32,14 @@ async function onSmallDisk(files, skip) {
 async function withTwoSources(keptBytes, skip) {
   const files = {
     'kept/a.txt': `heron ${noise('a', keptBytes)}`,
+    'kept/gone.txt': '',
     'large/b.txt': `heron ${noise('b', 1.5 * MEGABYTE)}`,
   };
   const small = await onSmallDisk(files, skip);
   const { add, close } = await small.box.open();
+  await add(small.box.path('kept'));
+  // A deleted document, so that clearing the disk has a segment to rewrite.
+  rmSync(small.box.path('kept/gone.txt'));
   await add(small.box.path('kept'));
   await add(small.box.path('large'));
   await close();
@@ -52,7 +56,8 @@ test.for(['command', 'resident'])('on a full disk a %s searches, and removes a s
 
   await api.removeSource({ source: 2 });
   expect([await find('heron'), await api.check()]).toEqual([['kept/a.txt'], []]);
-  expect(free()).toBeGreaterThan(1.5 * MEGABYTE);
+  // The worker that merged holds the old file for a moment longer.
+  await eventually(free).toBeGreaterThan(1.5 * MEGABYTE);
 });
 
 test('with no room to copy what is left, the source still goes, and a rebuild frees the disk', async ({ skip }) => {

@@ -11,7 +11,7 @@ const BYTES_PER_MS = 1000;
 const LONGEST_REST_MS = 60_000;
 
 /** Drops each path that lies inside another. */
-export function outermost(paths: Iterable<string>): string[] {
+function outermost(paths: Iterable<string>): string[] {
   const all = new Set(paths);
   const covered = (path: string): boolean =>
     dirname(path) !== path && (all.has(dirname(path)) || covered(dirname(path)));

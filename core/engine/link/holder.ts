@@ -2,7 +2,7 @@ import type { Manager } from '../indexer/manager.ts';
 import type { LiveStatus } from '../indexer/source-state.ts';
 import type { Texts } from '../indexer/texts.ts';
 
-export const MANAGER_METHODS = [
+const MANAGER_METHODS = [
   'addSource',
   'editSource',
   'removeSource',

@@ -21,7 +21,7 @@ interface Address {
   answer: string;
 }
 
-export function addressFile(dataFolder: string): string {
+function addressFile(dataFolder: string): string {
   return join(dataFolder, 'writer.json');
 }
 
