@@ -11,7 +11,13 @@ const MEGABYTE = 2 ** 20;
 const PRIVATELY = ['--map-root-user', '--mount'];
 const MOUNT = 'mount -t tmpfs -o size=16m none "$0"';
 
-const noise = (name, bytes) => createHash('shake256', { outputLength: bytes }).update(name).digest('base64');
+/** Punctuation, which is quick to index and takes at least this many bytes in the store. */
+function noise(name, bytes) {
+  const random = createHash('shake256', { outputLength: 2 * bytes })
+    .update(name)
+    .digest();
+  return random.map((byte) => 0x20 + (byte % 16)).toString();
+}
 
 /** A sandbox whose data folder is on a small disk. */
 async function onSmallDisk(files, skip) {
@@ -31,9 +37,9 @@ async function onSmallDisk(files, skip) {
 
 async function withTwoSources(keptBytes, skip) {
   const files = {
-    'kept/a.txt': `heron ${noise('a', keptBytes)}`,
+    'kept/a.txt': `${'heron '.repeat(100)}${noise('a', keptBytes)}`,
     'kept/gone.txt': '',
-    'large/b.txt': `heron ${noise('b', 1.5 * MEGABYTE)}`,
+    'large/b.txt': `heron ${noise('b', 2 * MEGABYTE)}`,
   };
   const small = await onSmallDisk(files, skip);
   const { add, close } = await small.box.open();
@@ -61,7 +67,7 @@ test.for(['command', 'resident'])('on a full disk a %s searches, and removes a s
 });
 
 test('with no room to copy what is left, the source still goes, and a rebuild frees the disk', async ({ skip }) => {
-  const { box, free, fill } = await withTwoSources(MEGABYTE, skip);
+  const { box, free, fill } = await withTwoSources(1.25 * MEGABYTE, skip);
   fill();
   const { api, find } = await box.open();
   await expect(api.removeSource({ source: 2 })).rejects.toThrow(/cannot be cleared .* --rebuild/);
