@@ -39,17 +39,25 @@ async function restart() {
   app.on('exit', (code) => process.exit(code ?? 1));
 }
 
+const builds = nodeBuilds();
+/** The builds that have finished without errors. The app needs them all. */
+const done = new Set();
+
 /** @type {import('esbuild').Plugin} */
 const restartOnBuild = {
   name: 'restart',
   setup(build) {
-    build.onEnd(({ errors }) => {
+    build.onStart(() => {
       clearTimeout(timer);
-      if (errors.length === 0) timer = setTimeout(() => (restarted = restarted.then(restart)), QUIET_MS);
+      done.delete(build);
+    });
+    build.onEnd(({ errors }) => {
+      if (errors.length === 0) done.add(build);
+      if (done.size === builds.length) timer = setTimeout(() => (restarted = restarted.then(restart)), QUIET_MS);
     });
   },
 };
 
 process.on('SIGTERM', () => process.exit()).on('exit', () => app?.kill());
-for (const options of nodeBuilds())
+for (const options of builds)
   await (await context({ ...options, plugins: [...(options.plugins ?? []), restartOnBuild] })).watch();
