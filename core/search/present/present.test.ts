@@ -36,6 +36,14 @@ describe('a snippet', () => {
     expect(bracketed(snippet('red pie, red apple, apple', query))).toBe(expected);
   });
 
+  test.each([
+    ['solar p', 'A [solar] [panel] by the old[Pump].'],
+    ['p', 'A solar [panel] by the old[Pump].'],
+  ])('marks the completions of an initial: %s', (query, expected) => {
+    const text = `${prose(200)}A solar panel by the oldPump.`;
+    expect(bracketed(snippet(text, query, { prefix: true }))).toBe(expected);
+  });
+
   test('counts marks in UTF-16 units and holds no control characters', () => {
     expect(bracketed(snippet('𝒜𝒜 \x1b[31m é\0 needle', 'needle'))).toBe('𝒜𝒜 [31m é [needle]');
   });
