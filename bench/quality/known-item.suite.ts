@@ -41,7 +41,7 @@ function questionsOf(reader: IndexReader, below: Below): Record<string, Question
   const searcher = new Searcher(reader);
   const documents = reader
     .snapshot()
-    .parts.flatMap(({ segment, live }) => segment.labels.all().filter((_, doc) => hasBit(live, doc)));
+    .parts.flatMap(({ segment, live }) => segment.labels.range().filter((_, doc) => hasBit(live, doc)));
   const labels = new Map<string, number>();
   for (const { title, name } of documents) {
     for (const label of new Set([title, name].map(wordsOf))) labels.set(label, (labels.get(label) ?? 0) + 1);

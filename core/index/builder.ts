@@ -77,11 +77,11 @@ export class SegmentBuilder {
   }
 
   private get load(): number {
-    const { words, vocabulary, batchEnds } = this.collector;
+    const { words, vocabulary, batches } = this.collector;
     return Math.max(
       (this.documents * MAX_LOAD) / MAX_SEGMENT_DOCUMENTS,
       words.length / FULL_WORDS,
-      batchEnds.length / FULL_BATCHES,
+      batches.ends.length / FULL_BATCHES,
       vocabulary.tokens.size / FULL_TOKENS,
       (this.text.length + this.labels.out.length) / FULL_TEXT_BYTES,
     );

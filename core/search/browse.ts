@@ -33,7 +33,7 @@ export function browseLocations(
 ): LocationCount[] {
   const first = new BestList<LocationCount>(limit, (a, b) => (a.location < b.location ? -1 : 1));
   for (const [part, { segment }] of scope.snapshot.parts.entries()) {
-    const labels = segment.labels.all();
+    const labels = segment.labels.range();
     for (const doc of listBits(scope.visible[part])) {
       const { location } = labels[doc];
       if (location > after && location.startsWith(prefix))

@@ -51,7 +51,7 @@ export interface WordPostings {
 }
 
 export function* invertedIndex(snapshot: Snapshot): Iterable<WordPostings> {
-  const locations = snapshot.parts.map(({ segment }) => segment.labels.all().map((label) => label.location));
+  const locations = snapshot.parts.map(({ segment }) => segment.labels.range().map((label) => label.location));
   for (const word of wordsInOrder(snapshot)) {
     const postings: WordPostings['postings'] = [];
     for (const [part, { segment, live }] of snapshot.parts.entries()) {

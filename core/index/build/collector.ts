@@ -4,6 +4,7 @@ import { BATCH_SHIFT, MAX_TOKEN_BYTES, Tokenizer } from '../../text/tokenizer.ts
 import { IntList, SEGMENT_CAPACITY } from '../bytes.ts';
 
 import { ByteTable } from './byte-table.ts';
+import { Batches } from './places.ts';
 import { TermLog } from './term-log.ts';
 import {
   ACCENTED,
@@ -26,10 +27,7 @@ export class Collector {
   readonly tokenizer: Tokenizer;
   /** The FORMS of every word, in the order read. */
   readonly words = new IntList(SEGMENT_CAPACITY);
-  /** For each batch of words: where it ends in `words`. */
-  readonly batchEnds = new IntList();
-  /** For each batch: its document, and the position of its first word. */
-  readonly batches = new IntList();
+  readonly batches = new Batches();
   readonly stemLog = new TermLog(SEGMENT_CAPACITY);
   readonly headTerms = new ByteTable();
   readonly headLog = new TermLog();
@@ -85,9 +83,7 @@ export class Collector {
     }
     words.length = wordCount;
     distinct.length = distinctCount;
-    this.batchEnds.push(wordCount);
-    this.batches.push(doc);
-    this.batches.push(position);
+    this.batches.add(doc, position, wordCount);
     return true;
   }
 
@@ -134,12 +130,8 @@ export class Collector {
     this.vocabulary.clear();
     this.headTerms.clear();
 
-    this.words.length =
-      this.batches.length =
-      this.batchEnds.length =
-      this.stemLog.pairs.length =
-      this.headLog.pairs.length =
-        0;
+    this.batches.clear();
+    this.words.length = this.stemLog.pairs.length = this.headLog.pairs.length = 0;
   }
 
   private logStems(token: number, doc: number, count: number, language: number): void {

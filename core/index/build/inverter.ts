@@ -1,6 +1,5 @@
-import { BATCH_SHIFT } from '../../text/tokenizer.ts';
 import { IntList, SEGMENT_CAPACITY } from '../bytes.ts';
-import { CODE_BITS, countCode } from '../postings/layout.ts';
+import { CODE_BITS } from '../postings/layout.ts';
 import { writePositions, writePostings } from '../postings/write.ts';
 import { DictionaryWriter } from '../segment/dictionary-writer.ts';
 import type { SectionWriter, SegmentHeader } from '../segment/layout.ts';
@@ -8,8 +7,6 @@ import type { Collector } from './collector.ts';
 import { InitialsWriter } from './initials.ts';
 import { type Groups, groupPairs, occurrencesOf, postingsOf, sumSizes } from './term-log.ts';
 import { FORMS, HAS_PARTS, NONE, ROW_SHIFT, TRAIT_BITS, TRAITS } from './token-row.ts';
-
-const BATCH_MASK = (1 << BATCH_SHIFT) - 1;
 
 /** For each form: how often it occurs, and where its postings start and end. */
 const WRITTEN = 3;
@@ -44,9 +41,9 @@ export class Inverter {
     };
   }
 
-  /** For each form, where it occurs: `batch << BATCH_SHIFT | word in the batch`. */
+  /** For each form, the places where it occurs. */
   private groupByForm(): Groups {
-    const { words, batchEnds, vocabulary } = this.collector;
+    const { words, batches, vocabulary } = this.collector;
     const { rows, size } = vocabulary.tokens;
     const lists = vocabulary.lists.values;
     const starts = new Int32Array(vocabulary.forms.size + 2);
@@ -60,8 +57,9 @@ export class Inverter {
     sumSizes(starts);
     this.sorted.reserve(starts[starts.length - 1]);
     const { values } = this.sorted;
-    for (let batch = 0, from = 0; batch < batchEnds.length; from = batchEnds.values[batch++])
-      placeWords(words.values, from, batchEnds.values[batch], batch << BATCH_SHIFT, lists, starts, values);
+    const ends = batches.ends.values;
+    for (let batch = 0, from = 0; batch < batches.ends.length; from = ends[batch++])
+      placeWords(words.values, from, ends[batch], batches.firstPlaces.values[batch], lists, starts, values);
     return { starts, values };
   }
 
@@ -76,7 +74,7 @@ export class Inverter {
     this.initials.writeWith(forms.sortedIds(), lengths, (form, counts) => {
       const from = starts[form];
       if (from === starts[form + 1]) return;
-      const count = toPositions(values, from, starts[form + 1], this.collector.batches.values, postings, ends);
+      const count = this.collector.batches.toPositions(values, from, starts[form + 1], postings, ends);
       written[form * WRITTEN] = starts[form + 1] - from;
       written[form * WRITTEN + 1] = dictionary.postings.length;
       writePostings(dictionary.postings, postings, count, lengths);
@@ -142,31 +140,4 @@ function placeWords(
     if (forms & HAS_PARTS) for (let at = forms >> 1; lists[at] !== NONE; at++) places[starts[lists[at] + 1]++] = place;
     else places[starts[(forms >> 1) + 1]++] = place;
   }
-}
-
-/**
- * Rewrites one form's places among all words as positions in their documents. Fills in its postings and where
- * each one's positions end, and gives how many there are.
- */
-function toPositions(
-  places: Int32Array,
-  from: number,
-  to: number,
-  batches: Int32Array,
-  postings: Int32Array,
-  ends: Int32Array,
-): number {
-  let last = -1;
-  for (let i = from, previous = -1; i < to; i++) {
-    const batch = (places[i] >> BATCH_SHIFT) * 2;
-    const doc = batches[batch];
-    places[i] = batches[batch + 1] + (places[i] & BATCH_MASK);
-    // Moves on when the document changes, without a branch that cannot be predicted.
-    last += (previous - doc) >>> 31;
-    postings[last] = previous = doc;
-    ends[last] = i + 1;
-  }
-  for (let i = 0, start = from; i <= last; start = ends[i++])
-    postings[i] = (postings[i] << CODE_BITS) | countCode(ends[i] - start);
-  return last + 1;
 }

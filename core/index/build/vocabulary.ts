@@ -29,7 +29,7 @@ export class Vocabulary {
   readonly parts = new IntList();
   /** Pairs of a stem and a form that has it. */
   readonly stemForms = new IntList();
-  /** For each language and token: where its stems start in `lists`; 0 until they are asked for. */
+  /** For each language, and each form or accented token: where its stems start in `lists`; 0 until they are asked for. */
   private stemLists: IntList[] = [];
 
   constructor(private readonly rules: Analyzer['rules']) {
@@ -61,12 +61,19 @@ export class Vocabulary {
 
   /** Where a token's stems start in `lists`. */
   stemsAt(token: number, language: number): number {
-    if ((this.tokens.rows[(token << ROW_SHIFT) + TRAITS] & STEMMED) === 0) return 0;
+    const { rows } = this.tokens;
+    const row = token << ROW_SHIFT;
+    if ((rows[row + TRAITS] & STEMMED) === 0) return 0;
+    // Tokens that differ only in case have the same stems.
+    const key = rows[row + TRAITS] & ACCENTED ? (token << 1) | 1 : this.formOf(token) << 1;
     this.stemLists[language] ??= new IntList();
     const known = this.stemLists[language];
-    if (token >= known.values.length) known.reserve(token + 1);
-    known.values[token] ||= this.listStems(token, language);
-    return known.values[token];
+    if (key >= known.values.length) known.reserve(key + 1);
+    known.values[key] ||= this.listStems(token, language);
+    const start = known.values[key];
+    if (language === ENGLISH && this.lists.values[start + 1] === NONE)
+      rows[row + ENGLISH_STEM] = this.lists.values[start];
+    return start;
   }
 
   clear(): void {
@@ -115,7 +122,7 @@ export class Vocabulary {
       stemForms.push(form);
     }
     lists.push(NONE);
-    if (language === ENGLISH && stems.length === 1) rows[(token << ROW_SHIFT) + ENGLISH_STEM] = lists.values[start];
+
     return start;
   }
 }

@@ -133,14 +133,14 @@ export class Labels {
     return readLabel(reader, first);
   }
 
-  all(): Label[] {
+  /** `from` must start a group. */
+  range(from = 0, to = this.documents): Label[] {
     const labels: Label[] = [];
-    for (let group = 0; labels.length < this.documents; group++) {
-      const reader = this.group(group);
+    for (let doc = from, end = Math.min(to, this.documents); doc < end; ) {
+      const reader = this.group(doc >> GROUP_SHIFT);
       const first = locationStart(reader);
-      const end = Math.min(this.documents, labels.length + GROUP_SIZE);
-
-      while (labels.length < end) labels.push(readLabel(reader, first));
+      do labels.push(readLabel(reader, first));
+      while (++doc < end && doc % GROUP_SIZE !== 0);
     }
     return labels;
   }

@@ -1,30 +1,11 @@
 import { DOCUMENT_TYPES } from '../../api/documents.ts';
 import { isWebLocation, readableUrl } from '../../api/locations.ts';
-import type { Label } from '../../index/segment/labels.ts';
 import type { Segment } from '../../index/segment/segment.ts';
 import { foldPath } from '../query/filters.ts';
 import type { Filter } from '../query/tree.ts';
+import { labelView } from './label-views.ts';
 
 export type Condition = (doc: number) => boolean;
-type LabelView = 'name' | 'location' | 'sortName';
-
-const VIEWS: Record<LabelView, (label: Label) => string> = {
-  name: ({ name }) => foldPath(name),
-  location: ({ location }) => foldPath(isWebLocation(location) ? readableUrl(location) : location),
-  sortName: ({ name, title, location }) => (isWebLocation(location) ? title || name : name || title) || location,
-};
-
-const loaded = new WeakMap<Segment, Partial<Record<LabelView, string[]>>>();
-
-/** Reads one view of documents' labels. When `count` of them is a fair share, all are loaded and kept. */
-export function labelView(segment: Segment, view: LabelView, count: number): (doc: number) => string {
-  const views = loaded.get(segment) ?? {};
-  if (!views[view] && count * 16 < segment.documents) return (doc) => VIEWS[view](segment.labels.get(doc));
-  views[view] ??= segment.labels.all().map(VIEWS[view]);
-  loaded.set(segment, views);
-  const texts = views[view];
-  return (doc) => texts[doc];
-}
 
 /** Plain text is found anywhere. With `*` it is a pattern for the whole. */
 function patternTest(pattern: string): (text: string) => boolean {

@@ -22,18 +22,19 @@ export function topOfAll(
   matches: Matches,
   count: number,
   scorer: (part: number) => (doc: number) => number,
-  compare = byScore,
 ): Scored[] {
-  const best = new BestList(count, compare);
+  const best = new BestList(count, byScore);
   for (const [part, bits] of matches.entries()) {
     const docs = listBits(bits);
     if (docs.length === 0) continue;
     const scoreOf = scorer(part);
     const ties = snapshot.parts[part].segment.column('locationHash');
-    for (const doc of docs) {
+    for (let i = 0; i < docs.length; i++) {
+      const doc = docs[i];
       const score = scoreOf(doc);
       const { last } = best;
-      if (!last || score >= last.score) best.offer({ part, doc, score, tie: ties.get(doc) });
+      if (!last || score > last.score || (score === last.score && ties.get(doc) <= last.tie))
+        best.offer({ part, doc, score, tie: ties.get(doc) });
     }
   }
   return best.sorted();

@@ -1,9 +1,9 @@
-import { countBits } from '../../index/bitset.ts';
-import { labelView } from '../match/conditions.ts';
+import { listBits } from '../../index/bitset.ts';
+import { labelView } from '../match/label-views.ts';
 import { countMatched, type Matches } from '../match/matcher.ts';
 import type { Sort } from '../query/tree.ts';
 import type { Scope } from '../scope.ts';
-import { byScore, type Scored } from './best-list.ts';
+import { BestList, byScore, type Scored } from './best-list.ts';
 import { type Ranker, topOfAll } from './ranker.ts';
 
 let collator: Intl.Collator | undefined;
@@ -11,19 +11,18 @@ let collator: Intl.Collator | undefined;
 function byName(scope: Scope, matches: Matches, count: number, sign: number): Scored[] {
   collator ??= new Intl.Collator(undefined, { numeric: true });
   const { compare } = collator;
-  const names = matches.map((bits, part) => labelView(scope.snapshot.parts[part].segment, 'sortName', countBits(bits)));
-  const known = new WeakMap<Scored, string>();
-  const nameOf = (entry: Scored): string => {
-    if (!known.has(entry)) known.set(entry, names[entry.part](entry.doc));
-    return known.get(entry) as string;
-  };
-  return topOfAll(
-    scope,
-    matches,
+  const best = new BestList<Scored & { name: string }>(
     count,
-    () => () => 0,
-    (a, b) => sign * compare(nameOf(b), nameOf(a)) || byScore(a, b),
+    (a, b) => sign * compare(b.name, a.name) || byScore(a, b),
   );
+  for (const [part, bits] of matches.entries()) {
+    const { segment } = scope.snapshot.parts[part];
+    const docs = listBits(bits);
+    const nameOf = labelView(segment, 'sortName', docs.length);
+    const ties = segment.column('locationHash');
+    for (const doc of docs) best.offer({ part, doc, score: 0, tie: ties.get(doc), name: nameOf(doc) });
+  }
+  return best.sorted();
 }
 
 /** The first `count` matches in the order that the query asks for, with the ranker's scores. */

@@ -1,0 +1,43 @@
+import { isWebLocation, readableUrl } from '../../api/locations.ts';
+import type { Label } from '../../index/segment/labels.ts';
+import type { Segment } from '../../index/segment/segment.ts';
+import { foldPath } from '../query/filters.ts';
+
+type View = 'name' | 'location' | 'sortName';
+type Reader = (doc: number) => string;
+
+const VIEWS: Record<View, (label: Label) => string> = {
+  name: ({ name }) => foldPath(name),
+  location: ({ location }) => foldPath(isWebLocation(location) ? readableUrl(location) : location),
+  sortName: ({ name, title, location }) => (isWebLocation(location) ? title || name : name || title) || location,
+};
+
+/** Loading all is worth it when one document in this many is asked for. */
+const FAIR_SHARE = 16;
+/** Texts are kept joined in runs, since a string for each would keep the collector busy. */
+const RUN = 256;
+
+function loadAll(segment: Segment, view: View): Reader {
+  const runs: string[] = [];
+  const starts = new Int32Array(segment.documents + 1);
+  for (let first = 0; first < segment.documents; first += RUN) {
+    const texts = segment.labels.range(first, first + RUN).map(VIEWS[view]);
+    for (let i = 0, at = 0; i < texts.length; at += texts[i++].length) starts[first + i] = at;
+    runs.push(texts.join(''));
+  }
+  return (doc) => {
+    const isLast = doc % RUN === RUN - 1 || doc === segment.documents - 1;
+    return runs[Math.floor(doc / RUN)].slice(starts[doc], isLast ? undefined : starts[doc + 1]);
+  };
+}
+
+const loaded = new WeakMap<Segment, Partial<Record<View, Reader>>>();
+
+/** Reads one view of documents' labels. When `count` of them is a fair share, all are loaded and kept. */
+export function labelView(segment: Segment, view: View, count: number): Reader {
+  const views = loaded.get(segment) ?? {};
+  if (!views[view] && count * FAIR_SHARE < segment.documents) return (doc) => VIEWS[view](segment.labels.get(doc));
+  views[view] ??= loadAll(segment, view);
+  loaded.set(segment, views);
+  return views[view];
+}
