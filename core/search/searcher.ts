@@ -4,7 +4,7 @@ import type { BrowseRequest, PreviewRequest, SearchRequest } from '../api/reques
 import type { LocationCount, SearchResult, WordCount } from '../api/search.ts';
 import type { IndexStats } from '../api/status.ts';
 import { hasBit } from '../index/bitset.ts';
-import { FIELDS } from '../index/fields.ts';
+
 import type { IndexReader } from '../index/reader.ts';
 import { withScratch } from '../index/segment/scratch.ts';
 import type { DocumentRef } from '../index/snapshot.ts';
@@ -94,7 +94,7 @@ export class Searcher {
   marks(text: string, query: string, prefix: boolean, location: string): Mark[] {
     return this.ask({}, (scope) => {
       const ref = scope.locate(location)[0] ?? notIndexed(location);
-      return new Highlighter(scope, markedBy(scope, query, prefix), []).marks(text, ref, FIELDS.body);
+      return new Highlighter(scope, markedBy(scope, query, prefix), []).marks(text, ref);
     });
   }
 

@@ -1,13 +1,13 @@
 import type { Mark } from '../../api/documents.ts';
 import { IntList } from '../../index/bytes.ts';
-import { FIELD_SHIFT, PLACE_MASK } from '../../index/fields.ts';
+import { FIELD_SHIFT, FIELDS } from '../../index/fields.ts';
 import type { DocumentRef } from '../../index/snapshot.ts';
-import { standardAnalyzer } from '../../text/analyzer.ts';
+
 import { foundBy } from '../../text/fold.ts';
 import { findOccurrences } from '../match/arrangement.ts';
 import { Locator } from '../match/locator.ts';
 import { type Matches, matchesOf } from '../match/matcher.ts';
-import { asWritten, isInitial, type Node, type Term, type Words, wantedWords } from '../query/tree.ts';
+import { asWritten, isInitial, type Node, needsPositions, type Term, type Words, wantedWords } from '../query/tree.ts';
 import { wordsOf } from '../query/words.ts';
 import { Bm25 } from '../rank/bm25.ts';
 import type { Scope } from '../scope.ts';
@@ -48,10 +48,15 @@ export function occurrencesIn(all: Found[], from: number, to: number): Occurrenc
 
 /** What a query matches in one document. */
 export interface Marker {
+  /** In its text. */
   found: Found[];
-  /** What to mark among a passage's words from `from` up to `to`. */
-  rangesIn(passage: Passage, from: number, to: number): ByteRange[];
+  /** What to mark among the words from `from` up to `to` of a passage of its text or title. */
+  rangesIn(passage: Passage, from?: number, to?: number): ByteRange[];
 }
+
+/** The position of a title's first word. */
+export const TITLE_START = FIELDS.title << FIELD_SHIFT;
+const TITLE_END = (FIELDS.title + 1) << FIELD_SHIFT;
 
 /** Finds what a query matches in some documents, or in any other text. */
 export class Highlighter {
@@ -76,9 +81,7 @@ export class Highlighter {
       words,
       weight: words.slots.reduce((sum, { term }) => sum + model.idf(scope.terms.of(term)), 0),
       asWord:
-        words.slots.length === 1 && isInitial(words.slots[0].term)
-          ? wordsOf(asWritten(words.slots[0].term))
-          : undefined,
+        !needsPositions(words) && isInitial(words.slots[0].term) ? wordsOf(asWritten(words.slots[0].term)) : undefined,
     }));
     this.within = matchesOf(scope.snapshot, refs);
   }
@@ -91,19 +94,22 @@ export class Highlighter {
     const { part, doc } = ref;
     this.locators[part] ??= new Locator(this.scope.terms, part, this.within[part]);
     const found: Found[] = [];
+    const inTitle: Found[] = [];
     const initials: Words[] = [];
     for (const { words, weight, asWord } of this.wanted) {
-      if (words.field !== undefined) continue;
       if (quickly && asWord) initials.push(words);
       this.locators[part].find((quickly && asWord) || words, doc, spans);
-      let { length } = spans;
-      while (length > 0 && spans.values[length - 1] > PLACE_MASK) length -= 2;
-      if (length > 0) found.push({ words, weight, spans: spans.values.slice(0, length) });
+      let end = spans.length;
+      while (end > 0 && spans.values[end - 1] >= TITLE_END) end -= 2;
+      let textEnd = end;
+      while (textEnd > 0 && spans.values[textEnd - 1] >= TITLE_START) textEnd -= 2;
+      if (textEnd > 0) found.push({ words, weight, spans: spans.values.slice(0, textEnd) });
+      if (end > textEnd) inTitle.push({ words, weight, spans: spans.values.slice(textEnd, end) });
     }
     const covers = this.coversIn(ref);
-    const rangesIn = (passage: Passage, from: number, to: number): ByteRange[] => {
+    const rangesIn = (passage: Passage, from = 0, to = passage.starts.length): ByteRange[] => {
       const { firstWord } = passage;
-      const occurrences = occurrencesIn(found, firstWord + from, firstWord + to);
+      const occurrences = occurrencesIn(firstWord < TITLE_START ? found : inTitle, firstWord + from, firstWord + to);
       for (const words of initials) {
         for (let at = from; at < to; at++)
           if (foundBy(passage.token(at)).some((form) => covers(words, form)))
@@ -119,24 +125,20 @@ export class Highlighter {
     return this.wanted.some(({ asWord }) => asWord);
   }
 
-  /** The marks in a document's title, or in other text of it that has no positions in the index. */
-  marks(text: string, ref: DocumentRef, field: number): Mark[] {
-    const forms = standardAnalyzer.tokens(text).map((token) => foundBy(token.text));
-    const base = field << FIELD_SHIFT;
-    const occurrences: Occurrence[] = [];
-    for (const { words } of this.wanted) {
+  /** The marks in another copy of a document's text, which has no positions in the index. */
+  marks(text: string, ref: DocumentRef): Mark[] {
+    const passage = new Passage(Buffer.from(text));
+    const forms = passage.starts.map((_, index) => foundBy(passage.token(index)));
+    const found = this.wanted.map(({ words, weight }) => {
       const read = (slot: number, out: IntList): void => {
         const isTerm = this.testFor(words.slots[slot].term, ref);
         out.length = 0;
-        for (let at = 0; at < forms.length; at++) if (forms[at].some(isTerm)) out.push(base + at);
+        for (const [position, own] of forms.entries()) if (own.some(isTerm)) out.push(position);
       };
       findOccurrences(words, [...words.slots.keys()], read, spans);
-      for (let at = 0; at < spans.length; at += 2)
-        occurrences.push({ first: spans.values[at] - base, last: spans.values[at + 1] - base, words });
-    }
-    if (occurrences.length === 0) return [];
-    const passage = new Passage(Buffer.from(text));
-    return passage.marked(0, passage.bytes.length, passage.rangesOf(occurrences, this.coversIn(ref))).marks;
+      return { words, weight, spans: spans.values.slice(0, spans.length) };
+    });
+    return passage.marked(passage.rangesOf(occurrencesIn(found, 0, Infinity), this.coversIn(ref))).marks;
   }
 
   private coversIn(ref: DocumentRef): Covers {

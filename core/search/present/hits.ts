@@ -1,16 +1,17 @@
 import type { DocumentInfo } from '../../api/documents.ts';
-import type { Hit, Snippet } from '../../api/search.ts';
+import type { Hit } from '../../api/search.ts';
 import { hasBit } from '../../index/bitset.ts';
-import { FIELDS } from '../../index/fields.ts';
+
 import type { DocumentRef } from '../../index/snapshot.ts';
-import { standardAnalyzer } from '../../text/analyzer.ts';
+
 import { match, matchesOf } from '../match/matcher.ts';
 import type { Piece, Relaxed } from '../query/rewrite.ts';
 import type { Scored } from '../rank/best-list.ts';
 
 import type { Scope } from '../scope.ts';
 import type { Tier } from '../tier.ts';
-import { Highlighter } from './highlighter.ts';
+import { Highlighter, TITLE_START } from './highlighter.ts';
+import { Passage } from './passage.ts';
 import { snippetOf } from './snippet.ts';
 
 const MAX_LISTED_COPIES = 1000;
@@ -64,13 +65,15 @@ export function hitsOf(scope: Scope, tier: Tier, entries: Scored[], { bare, expl
   const highlighter = new Highlighter(scope, tier.node, entries);
   for (const [index, ref] of entries.entries()) {
     const hit = hits[index];
-    hit.titleMarks = highlighter.marks(hit.title, ref, FIELDS.title);
-    const titleWords = hit.titleMarks.length > 0 ? standardAnalyzer.tokens(hit.title).length : 0;
-    const snippet = (quickly: boolean): Snippet =>
-      snippetOf(scope.snapshot.parts[ref.part].segment, ref.doc, titleWords, highlighter.inText(ref, quickly));
-    hit.snippet = snippet(true);
-    if (hit.snippet.marks.length === 0 && highlighter.hasInitial) hit.snippet = snippet(false);
-
+    const { segment } = scope.snapshot.parts[ref.part];
+    const marker = highlighter.inText(ref, true);
+    const title = new Passage(Buffer.from(hit.title), TITLE_START);
+    const inTitle = marker.rangesIn(title);
+    const titleWords = inTitle.length > 0 ? title.starts.length : 0;
+    hit.titleMarks = inTitle.length > 0 ? title.marked(inTitle).marks : [];
+    hit.snippet = snippetOf(segment, ref.doc, titleWords, marker);
+    if (hit.snippet.marks.length === 0 && highlighter.hasInitial)
+      hit.snippet = snippetOf(segment, ref.doc, titleWords, highlighter.inText(ref));
     hit.copies = tier.copies
       .find((set) => set[0].doc === ref.doc && set[0].part === ref.part)
       ?.slice(1, MAX_LISTED_COPIES + 1)

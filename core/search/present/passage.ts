@@ -68,9 +68,9 @@ export class Passage {
 
   /** The text between two bytes with its marks. `tidy` is applied to each piece between the marks' edges. */
   marked(
-    from: number,
-    to: number,
     ranges: ByteRange[],
+    from = 0,
+    to = this.bytes.length,
     tidy = (piece: string): string => piece,
   ): { text: string; marks: Mark[] } {
     const marks: Mark[] = [];

@@ -44,11 +44,11 @@ export function previewOf(
   const part = Math.min(wanted ?? cuts.findLastIndex(({ word }) => word <= best), cuts.length - 2);
   const [start, end] = [cuts[part], cuts[part + 1]];
   const passage = new Passage(segment.text(ref.doc, start.byte, end.byte), start.word);
-  const ranges = rangesIn(passage, 0, passage.starts.length);
+  const ranges = rangesIn(passage);
   const { author, crawled, headings = [], sectionNames } = segment.details(ref.doc);
   return {
     ...infoOf(scope, ref),
-    ...passage.marked(0, passage.bytes.length, ranges),
+    ...passage.marked(ranges),
     author,
     crawled,
     headings,

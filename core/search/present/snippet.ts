@@ -152,7 +152,7 @@ function cut(
     )?.[0] ?? '';
   const ranges = marker.rangesIn(passage, from, to + 1);
   const stop = Math.min(ends[to] + Buffer.byteLength(closing), starts[from] + LENGTH * 8);
-  const snippet: Snippet = passage.marked(starts[from] - opening.length, stop, ranges, tidy);
+  const snippet: Snippet = passage.marked(ranges, starts[from] - opening.length, stop, tidy);
   const unit = segment.unit(doc);
   if (unit && ranges.length > 0) {
     snippet.place = placeOf(
