@@ -166,7 +166,7 @@ export class SegmentBuilder {
     }
     if (typeof text === 'string') input.length = input.bytes.write(text);
     else input.append(text);
-    if (this.inputView.byteLength !== input.bytes.length) this.inputView = new DataView(input.bytes.buffer);
+    if (this.inputView.buffer !== input.bytes.buffer) this.inputView = new DataView(input.bytes.buffer);
   }
 
   private addBody(document: IndexDocument): void {

@@ -84,6 +84,12 @@ describe('storing', () => {
     expect(stored.map(({ document }) => ({ ...document, text: String(document.text) }))).toEqual(documents);
   });
 
+  test('reads a large text anew after one of the same size', () => {
+    const padded = (words) => words.padEnd(5 << 20);
+    const index = indexOf({ '/first': padded('same same') }).add({ '/second': padded('left west') });
+    expect(index.found('left west')).toEqual(['/second']);
+  });
+
   test('shows nothing of a staged segment, and drops it at the next opening', async () => {
     const index = indexOf({ '/kept': 'kept' });
     index.stage([documentOf('/lost', 'lost words '.repeat(50_000))]);

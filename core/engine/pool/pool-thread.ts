@@ -25,7 +25,8 @@ export class PoolThread {
   staged: SegmentInfo[] = [];
   /** The cost of `sent`. */
   load = 0;
-  handedOverAt = 0;
+  /** When it last handed over, or was asked to. */
+  lastTurn = 0;
   private answers = 0;
   private asked = false;
 
@@ -70,9 +71,9 @@ export class PoolThread {
   }
 
   askToHandOver(): void {
+    this.lastTurn = performance.now();
     if (this.asked || this.sent.length + this.held.length === 0) return;
     this.asked = true;
-
     this.post('hand over');
   }
 
@@ -93,7 +94,7 @@ export class PoolThread {
         const handover = { segments: this.staged, orders: this.held };
         this.staged = [];
         this.held = [];
-        this.handedOverAt = performance.now();
+        this.lastTurn = performance.now();
         this.listener.handedOver(handover);
       } else if ('segment' in message) {
         this.staged.push(this.listener.stage(message.segment));

@@ -67,10 +67,10 @@ export class Pool {
     for (const thread of this.threads) if (!wanted || thread.held.some(wanted)) thread.askToHandOver();
   }
 
-  /** Asks only the worker that has gone longest without handing over. */
+  /** Asks only the worker whose turn it is, so that one in a long job holds up no other. */
   collectOldest(): void {
     const holding = this.threads.filter((thread) => thread.held.length > 0);
-    holding.sort((a, b) => a.handedOverAt - b.handedOverAt)[0]?.askToHandOver();
+    holding.sort((a, b) => a.lastTurn - b.lastTurn)[0]?.askToHandOver();
   }
 
   async close(): Promise<void> {

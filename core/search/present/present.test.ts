@@ -44,6 +44,10 @@ describe('a snippet', () => {
     expect(bracketed(snippet(text, query, { prefix: true }))).toBe(expected);
   });
 
+  test("names the line of an initial's completion", () => {
+    expect(snippet({ unit: 'line', text: 'one\ntwo\npanel' }, 'p', { prefix: true }).place.number).toBe(3);
+  });
+
   test('counts marks in UTF-16 units and holds no control characters', () => {
     expect(bracketed(snippet('𝒜𝒜 \x1b[31m é\0 needle', 'needle'))).toBe('𝒜𝒜 [31m é [needle]');
   });

@@ -155,11 +155,8 @@ function cut(
   const snippet: Snippet = passage.marked(ranges, starts[from] - opening.length, stop, tidy);
   const unit = segment.unit(doc);
   if (unit && ranges.length > 0) {
-    snippet.place = placeOf(
-      segment,
-      doc,
-      start.breaks + countByte(bytes, breakByteOf(unit), starts[first - firstWord]),
-    );
+    const at = marker.found.length > 0 ? starts[first - firstWord] : ranges[0][0];
+    snippet.place = placeOf(segment, doc, start.breaks + countByte(bytes, breakByteOf(unit), at));
   }
   return { snippet, isContents: LEADER.test(bytes.toString('latin1', starts[from], stop + 12)) };
 }

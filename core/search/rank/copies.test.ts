@@ -61,3 +61,12 @@ test('the copy whose name matches is the one shown', () => {
   const index = indexOf({ '/a': { name: 'a', text: 'tax' }, '/far/tax': { name: 'tax', text: 'tax' } });
   expect(index.search('tax').hits).toMatchObject([{ location: '/far/tax', copies: ['/a'] }]);
 });
+
+test('a copy that is not among the matches has no say in which is shown', async () => {
+  const copy = (name) => ({ name, text: 'prune' });
+  // A rare completion scores only in a segment that has few others.
+  const index = indexOf({ '/a': copy('n'), '/x': 'pra prb prc prd', '/y': 'pra prb prc prd 2' });
+  index.add({ '/bb': copy('n') }).add({ '/secret': copy('other') }, 2);
+  const [first, later] = await firstAndLater(index, 'pr', { prefix: true }, { only: [1] });
+  expect(later).toEqual(first);
+});

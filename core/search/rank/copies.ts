@@ -27,7 +27,7 @@ export function foldCopies({ snapshot }: Scope, matches: Matches, ranker: Ranker
     if (!hasSeveral(set.refs, matches)) continue;
     const matching = set.copiesIn(snapshot).filter(isMatch);
     copies.push(matching);
-    if (!set.ranksAlike) toScore.push(matching);
+    if (matching.some(({ knownAs }) => knownAs !== matching[0].knownAs)) toScore.push(matching);
   }
   if (copies.length === 0) return { kept: matches, copies };
   const scores = toScore.length > 0 ? ranker.scores(toScore.flat()) : [];

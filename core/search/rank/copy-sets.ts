@@ -5,6 +5,8 @@ import { countMatched, type Matches } from '../match/matcher.ts';
 
 export interface Copy extends DocumentRef {
   location: string;
+  /** What else it can score by: its name or, for a page, the links to its address. */
+  knownAs: string;
   source: number;
   type: number;
   modified: number;
@@ -12,23 +14,19 @@ export interface Copy extends DocumentRef {
 
 /** Documents with the same title, author and text. */
 export class CopySet {
-  /** Whether all score the same for any query. Names can differ, and so can the links to pages. */
-  ranksAlike = true;
   private described?: Copy[];
 
   constructor(readonly refs: DocumentRef[]) {}
 
   /** The shortest location comes first, since that is most likely the original. */
   copiesIn(snapshot: Snapshot): Copy[] {
-    let firstName: string | undefined;
     this.described ??= this.refs
       .map(({ part, doc }) => {
         const { labels, facts } = snapshot.parts[part].segment;
         const { location, name } = labels.get(doc);
-        firstName ??= name;
-        if (name !== firstName || isWebLocation(location)) this.ranksAlike = false;
+        const knownAs = isWebLocation(location) ? location : name;
         const [source, type, modified] = [facts.source.get(doc), facts.type.get(doc), facts.modified.get(doc)];
-        return { part, doc, location, source, type, modified };
+        return { part, doc, location, knownAs, source, type, modified };
       })
       .sort((a, b) => a.location.length - b.location.length || (a.location < b.location ? -1 : 1));
     return this.described;
@@ -71,6 +69,9 @@ function findSets({ parts }: Snapshot, among: Matches): CopySet[] {
   return Array.from(sets.values(), (refs) => new CopySet(refs));
 }
 
+/** Looking at one match costs about as much as passing over this many known sets. */
+const SETS_A_MATCH = 16;
+
 const known = new WeakMap<Snapshot, { searched: number; all?: CopySet[] }>();
 
 /**
@@ -80,8 +81,9 @@ const known = new WeakMap<Snapshot, { searched: number; all?: CopySet[] }>();
 export function copySetsFor(snapshot: Snapshot, matches: Matches): CopySet[] {
   const state = known.get(snapshot) ?? { searched: 0 };
   known.set(snapshot, state);
-  if (state.searched < snapshot.documents) {
-    state.searched += countMatched(matches);
+  const count = countMatched(matches);
+  if (state.searched < snapshot.documents || count * SETS_A_MATCH < (state.all?.length ?? 0)) {
+    state.searched += count;
     return findSets(snapshot, matches);
   }
   state.all ??= findSets(

@@ -35,6 +35,14 @@ describe('best prefers', () => {
     expect(index.ranked('report of annual')[0]).toBe('/phrase');
   });
 
+  test('a phrase whose last word, of one character, may be unfinished', () => {
+    const index = indexOf({
+      ...many(200, (i) => [`/${i}`, `world war world war in 20${i}`]),
+      '/phrase': `world war 2 ${filler(9)}`,
+    });
+    expect(index.ranked('world war 2', { prefix: true })[0]).toBe('/phrase');
+  });
+
   test('what was opened before, even from far down', () => {
     const index = indexOf(many(200, (i) => [`/${i}`, `word ${i} ${i === 7 ? 'longer' : ''}`]));
     expect(index.ranked('word')).not.toContain('/7');

@@ -4,7 +4,7 @@ import type { Label } from '../../../index/segment/labels.ts';
 import type { DocumentRef } from '../../../index/snapshot.ts';
 import { Locator } from '../../match/locator.ts';
 import { type Matches, match, matchesOf } from '../../match/matcher.ts';
-import { isInitial, type Node, type Words } from '../../query/tree.ts';
+import { asWritten, isInitial, type Node, type Words } from '../../query/tree.ts';
 import type { Scope } from '../../scope.ts';
 import { byScore, type Scored } from '../best-list.ts';
 import { Bm25, type Clause } from '../bm25.ts';
@@ -31,6 +31,14 @@ const PHRASE_FROM_WORDS = 3;
 interface Candidate extends Scored {
   label: Label;
   parts: ScorePart[];
+}
+
+/** An initial is left out if the rest is long enough, and is otherwise taken as finished, as in `world war 2`. */
+function phraseOf(typed: Words): Words | undefined {
+  if (typed.slots.length < PHRASE_FROM_WORDS) return undefined;
+  const rest = typed.slots.filter(({ term }) => !isInitial(term));
+  const finished = typed.slots.map(({ term, offset }) => ({ term: isInitial(term) ? asWritten(term) : term, offset }));
+  return { ...typed, slots: rest.length >= PHRASE_FROM_WORDS ? rest : finished };
 }
 
 function add(candidate: Candidate, label: string, value: number): void {
@@ -66,8 +74,7 @@ export class BestRanker implements Ranker {
   ) {
     const model = Bm25.of(scope.snapshot, WEIGHTS.text);
     this.model = model;
-    const slots = typed?.slots.filter(({ term }) => !isInitial(term)) ?? [];
-    if (typed && slots.length >= PHRASE_FROM_WORDS) this.phrase = { ...typed, slots };
+    this.phrase = typed && phraseOf(typed);
     this.wanted = wantedTerms(scope.terms, node);
     this.text = clausesOf(model, this.wanted);
     this.head = this.wanted.map(({ lists }) => {
