@@ -5,6 +5,7 @@ import { availableParallelism, cpus, totalmem } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { Argument, Command } from 'commander';
 import { Bench } from './harness/bench.ts';
+import { chart } from './harness/chart.ts';
 import { corpusCache } from './harness/corpora.ts';
 import { filesUnder } from './harness/files.ts';
 import { type Row, Skipped, type Suite } from './harness/suite.ts';
@@ -23,8 +24,15 @@ const command = new Command('npm run bench --')
   .option('--seed <number>', 'draw the same queries as an earlier run (default: fresh ones)', Number)
   .option('--keep <folder>', 'keep the indexes here, and reuse those already there with their recorded build times')
   .option('--json <file>', 'also write the rows as JSON')
+  .option('--chart <file>', 'also draw the ratios as SVG')
   .parse();
-const { seed = randomInt(1e6), keep, json } = command.opts<{ seed?: number; keep?: string; json?: string }>();
+const { seed = randomInt(1e6), ...files } = command.opts<{
+  seed?: number;
+  keep?: string;
+  json?: string;
+  chart?: string;
+}>();
+const { keep, json } = files;
 
 // Loading extra certificates would slow every start of Node, and so flatter the rows that are measured against one.
 delete process.env.NODE_EXTRA_CA_CERTS;
@@ -60,4 +68,5 @@ for (const name of command.args.length > 0 ? command.args : suites.keys()) {
 const hardware = `${availableParallelism()} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
 console.log([table(rows), `${hardware}; Node ${process.versions.node}; seed ${seed}`, ...remarks].join('\n\n'));
 if (json) writeFileSync(json, JSON.stringify({ hardware, seed, rows }, null, 2));
+if (files.chart) writeFileSync(files.chart, chart(rows));
 if (rows.some(fallsShort)) process.exitCode = 1;

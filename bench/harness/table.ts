@@ -3,7 +3,7 @@ import type { Row, Target } from './suite.ts';
 const HEADER = ['Work', 'Dowser', 'Peer', 'Ratio', 'Must reach', 'Aim', 'Note'];
 
 /** How many times better than its peer Dowser did; below 1 where it lost. */
-function lead({ dowser, peer, higherIsBetter }: Row): number {
+export function lead({ dowser, peer, higherIsBetter }: Row): number {
   const theirs = peer?.value ?? Number.NaN;
   return higherIsBetter ? dowser / theirs : theirs / dowser;
 }
