@@ -33,7 +33,9 @@ test('an initial finds what the scan search does, in segments with a list for it
 
 test("an initial's list counts all of its completions", () => {
   const completions = (count) =>
-    Array.from({ length: 40 }, (_, i) => `${i < count ? 'a' : 'b'}${count}x${i}`).join(' ');
+    Array.from({ length: 40 }, (_, i) => `${i < count ? 'a' : 'b'}${'z'.repeat(i + 1)}`).join(' ');
   const index = indexOf(Object.fromEntries([3, 40, 1, 9].map((count) => [`/${count}`, completions(count)])));
-  expect(index.ranked('a', { prefix: true, rank: 'bm25' })).toEqual(['/40', '/9', '/3', '/1']);
+  const { hits } = index.search('a', { prefix: true, rank: 'bm25' });
+  expect(hits.map((hit) => hit.location)).toEqual(['/40', '/9', '/3', '/1']);
+  expect(new Set(hits.map((hit) => hit.score)).size).toBe(4);
 });
