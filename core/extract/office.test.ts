@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { NumberFormats } from './office/sheets.ts';
 import { compoundOf, fixture, readOne, streamOf, zipOf } from './testing/files.ts';
 
 const SCRIPTS = 'Café Größe Привет 井戸水';
@@ -73,6 +74,9 @@ function biff(type, ...parts) {
 
 const BEGIN = biff(0x809, '\0\x06\x05\0');
 
+const relate = (...pairs) =>
+  `<Relationships>${pairs.map(([kind, target]) => `<Relationship Id="${kind}" Type="x/${kind}" Target="${target}"/>`).join('')}</Relationships>`;
+
 describe('details of the formats', () => {
   test('an xls string that changes width across records, and the text of a formula', async () => {
     const strings = [
@@ -86,8 +90,6 @@ describe('details of the formats', () => {
   });
 
   test('an xlsx with inline strings, prefixed names and dates from 1904', async () => {
-    const relate = (...pairs) =>
-      `<Relationships>${pairs.map(([kind, target]) => `<Relationship Id="${kind}" Type="x/${kind}" Target="${target}"/>`).join('')}</Relationships>`;
     const book = zipOf({
       '_rels/.rels': relate(['officeDocument', '/xl/Book.xml']),
       'xl/book.xml': '<x:workbook><x:workbookPr date1904="1"/><x:sheet name="S" r:id="worksheet"/></x:workbook>',
@@ -98,6 +100,26 @@ describe('details of the formats', () => {
         <c s="1"><v>1</v></c><c><f>A1</f><v>0.30000000000000004</v></c><c t="b"><v>1</v></c><c><v>4006381333931</v></c></row></w>`,
     });
     expect((await readOne('a.xlsx', book)).text).toBe('S\ninline\t1904-01-02\t0.3\tTRUE\t4006381333931');
+  });
+
+  test.each([
+    [31, 45360, '2024-03-09'],
+    [57, 45360, '2024-03-09'],
+    [32, 0.5, '12:00'],
+    [56, 45360, '2024-03-09 0:00'],
+  ])('the East Asian date format %d, which no workbook writes down', (id, value, text) => {
+    const formats = new NumberFormats();
+    formats.styles.push(id);
+    expect(formats.show(value, 0)).toBe(text);
+  });
+
+  test('an emoji as Word saves it', async () => {
+    const letter = zipOf({
+      '_rels/.rels': relate(['officeDocument', 'word/document.xml']),
+      'word/document.xml': `<w:document><w:p><w:t>Well </w:t><mc:AlternateContent><mc:Choice><w16se:symEx w16se:char="1F60A"/>
+        </mc:Choice><mc:Fallback><w:t>😊</w:t></mc:Fallback></mc:AlternateContent><w16se:symEx w16se:char="FFFFFF"/></w:p></w:document>`,
+    });
+    expect((await readOne('a.docx', letter)).text).toBe('Well 😊');
   });
 
   test.each([

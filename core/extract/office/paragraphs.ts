@@ -10,7 +10,7 @@ export interface Paragraph {
 }
 
 /** `si` is a shared string of a workbook; `pt` a chart's value; `cm` a slide's comment. */
-const PARAGRAPHS = new Set(['p', 'si', 'comment', 'threadedComment', 'cm', 'pt']);
+const PARAGRAPHS = new Set(['p', 'si', 'comment', 'cm', 'pt']);
 const TEXTS = new Set(['t', 'text', 'v']);
 /** Second copies of a text, pronunciation guides, tab stops and earlier versions. */
 const SKIPPED = new Set(['Fallback', 'moveFrom', 'del', 'rPh', 'rt', 'tabs', 'tabLst', 'pPrChange', 'numCache']);
@@ -22,10 +22,16 @@ const CHARACTERS = new Map([
   ['noBreakHyphen', '-'],
 ]);
 const BODY_TEXT_LEVEL = '9';
+export const GRAPHICS = ['diagramData', 'chart'];
 
 /** Spreadsheets write a control character as `_x000D_`. */
 export function unescapeCell(text: string): string {
   return text.replace(/_x([\dA-F]{4})_/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
+}
+
+/** Word writes an emoji as its number, and as text only in a `Fallback`. */
+function emojiOf(hex = ''): string {
+  return /^[\da-f]{4,5}$/i.test(hex) ? String.fromCodePoint(Number.parseInt(hex, 16)) : '';
 }
 
 /**
@@ -55,6 +61,7 @@ export async function paragraphsOf(
       else if (name === 'textpath' && attributes.string) all.push({ text: attributes.string });
       else if (current && name === 'pStyle') current.style = attribute(attributes, 'val');
       else if (current && name === 'outlineLvl') current.heading = attribute(attributes, 'val') !== BODY_TEXT_LEVEL;
+      else if (current && name === 'symEx') current.text += emojiOf(attribute(attributes, 'char'));
       else if (current && CHARACTERS.has(name)) current.text += CHARACTERS.get(name);
       return undefined;
     },
@@ -85,8 +92,6 @@ export async function relatedText(file: Package, related: Relationship[], kinds:
   }
   return [...texts].join('');
 }
-
-export const GRAPHICS = ['diagramData', 'chart'];
 
 /** The parts that a workbook's `sheet` or a presentation's `sldId` elements refer to, in their order. */
 export async function listedParts(

@@ -2,6 +2,10 @@ import { format, isDateFormat } from 'numfmt';
 import { joinSections } from '../tidy.ts';
 import type { Reading } from '../types.ts';
 
+function each(ids: number[], pattern: string): Record<number, string> {
+  return Object.fromEntries(ids.map((id) => [id, pattern]));
+}
+
 /** The number formats that a workbook uses without writing them down (ECMA-376, 18.8.30). */
 const BUILT_IN_FORMATS: Record<number, string> = {
   1: '0',
@@ -13,16 +17,13 @@ const BUILT_IN_FORMATS: Record<number, string> = {
   11: '0.00E+00',
   12: '# ?/?',
   13: '# ??/??',
-  // 14 and 22 follow the reader's own locale, which a file does not record.
-  14: 'yyyy-mm-dd',
   15: 'd-mmm-yy',
   16: 'd-mmm',
   17: 'mmm-yy',
   18: 'h:mm AM/PM',
   19: 'h:mm:ss AM/PM',
-  20: 'h:mm',
-  21: 'h:mm:ss',
-  22: 'yyyy-mm-dd h:mm',
+  ...each([20, 32], 'h:mm'),
+  ...each([21, 33], 'h:mm:ss'),
   37: '#,##0 ;(#,##0)',
   38: '#,##0 ;(#,##0)',
   39: '#,##0.00;(#,##0.00)',
@@ -31,6 +32,9 @@ const BUILT_IN_FORMATS: Record<number, string> = {
   46: '[h]:mm:ss',
   47: 'mmss.0',
   48: '##0.0E+0',
+  // These follow the reader's own locale, which a file does not record. Those from 27 on are East Asian.
+  ...each([14, 27, 28, 29, 30, 31, 36, 50, 51, 52, 53, 54, 57, 58], 'yyyy-mm-dd'),
+  ...each([22, 34, 35, 55, 56], 'yyyy-mm-dd h:mm'),
 };
 const DAYS_FROM_1900_TO_1904 = 1462;
 
