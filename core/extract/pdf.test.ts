@@ -67,6 +67,28 @@ describe('text', () => {
     expect(documents).toMatchObject([{ text: `${LONG}\nCheck this\nTyped in` }, { member: 'a.txt', text: 'attached' }]);
   });
 
+  test('a form field that keeps its value apart from where it shows', async () => {
+    const objects = [
+      font(),
+      '<< /FT /Tx /T (name) /V (Typed in) /Kids [6 0 R] >>',
+      '<< /Subtype /Widget /Parent 5 0 R >>',
+    ];
+    const pdf = pdfOf([{ content: lines(LONG), entries: '/Annots [6 0 R]' }], {
+      objects,
+      catalog: '/AcroForm << /Fields [5 0 R] >>',
+    });
+    expect((await readOne('a.pdf', pdf)).text).toBe(`${LONG}\nTyped in`);
+  });
+
+  test('a hyphen that the font calls soft stays where it cannot be a break in a word', async () => {
+    const objects = [
+      font('/Encoding /WinAnsiEncoding /ToUnicode 5 0 R'),
+      stream('1 beginbfchar <2d> <00ad> endbfchar'),
+    ];
+    const { text } = await readOne('a.pdf', pdfOf([lines('INV-2024-05, anti-Roman ground-water', LONG)], { objects }));
+    expect(text).toMatch(/^INV-2024-05, anti-Roman groundwater/);
+  });
+
   test('a file that opens without a password is read', async () => {
     expect((await readOne('a.pdf', fixture('restricted.pdf'))).text).toBe(LONG);
   });

@@ -65,8 +65,8 @@ export class PdfPage {
     });
   }
 
-  /** Comments, and what was typed into a form. */
-  annotations(): string[] {
+  /** Comments, and what was typed into the document's `form`. */
+  annotations(form: number): string[] {
     const pdfium = this.#pdfium;
     const { api } = pdfium;
     const texts = new Set<string>();
@@ -77,6 +77,9 @@ export class PdfPage {
         const key = kind === Annotation.widget ? 'V' : 'Contents';
         texts.add(pdfium.string((buffer, bytes) => api.FPDFAnnot_GetStringValue(annotation, key, buffer, bytes)));
       }
+      // A field's value may lie with the field, and not with the widget that shows it.
+      if (kind === Annotation.widget)
+        texts.add(pdfium.string((buffer, bytes) => api.FPDFAnnot_GetFormFieldValue(form, annotation, buffer, bytes)));
       api.FPDFPage_CloseAnnot(annotation);
     }
     // The value of every box that was left unticked.

@@ -34,6 +34,19 @@ export class Pdfium {
     }
   }
 
+  /** Gives `use` a handle on the document's form, which need not have any fields. */
+  withForm<Result>(document: number, use: (form: number) => Result): Result {
+    const { api } = this;
+    const callbacks = api.PDFiumExt_OpenFormFillInfo();
+    const form = api.PDFiumExt_InitFormFillEnvironment(document, callbacks);
+    try {
+      return use(form);
+    } finally {
+      api.PDFiumExt_ExitFormFillEnvironment(form);
+      api.PDFiumExt_CloseFormFillInfo(callbacks);
+    }
+  }
+
   /** For the functions that give a string's size when asked without a buffer. */
   string(get: (buffer: number, bytes: number) => number): string {
     const bytes = get(0, 0);

@@ -80,7 +80,8 @@ export function repairWords(
   changed?: (at: number, from: number, to: number) => void,
 ): string {
   const repair = (found: string, at: number): string => {
-    if (found === LINE_END_HYPHEN) return compounds.keepsHyphen(raw, at) ? '-' : '';
+    // Some fonts call every hyphen a soft one.
+    if (found === LINE_END_HYPHEN || found === '\xad') return compounds.keepsHyphen(raw, at) ? '-' : '';
     if (found[0] === '\r' || found[0] === '\xad') return '';
     const accent = ACCENTS.get(found[0]);
     return (accent ? found[1].replace('ı', 'i') + String.fromCharCode(accent) : found).normalize('NFKC');

@@ -51,21 +51,24 @@ function attachments(pdfium: Pdfium, document: number): Member[] {
 
 function readPages(pdfium: Pdfium, document: number, bytes: Buffer, context: Context, ocr: Ocr | undefined): Reading {
   let needsOcr = false;
-  const readPage = (page: PdfPage): string => {
+  const readPage = (page: PdfPage, form: number): string => {
     let text = page.rawText();
     if (text.trim().length < STAMP_LENGTH && page.looksScanned()) {
       if (ocr) text = ocr.readBitmap(page.render(OCR_DOTS_PER_INCH / 72, OCR_LONGEST_SIDE)).trim() || text;
       else needsOcr = true;
     }
-    return [text, ...page.annotations()].join('\n');
+    return [text, ...page.annotations(form)].join('\n');
   };
   const count = pdfium.api.FPDF_GetPageCount(document);
   const quick = QuickPages.open(bytes, count);
-  const pages = Array.from({ length: count }, (_, index) => {
-    context.heartbeat?.();
-    const text = quick?.text(index);
-    return text && text.trim().length >= STAMP_LENGTH ? text : PdfPage.use(pdfium, document, index, readPage);
-  });
+  const pages = pdfium.withForm(document, (form) =>
+    Array.from({ length: count }, (_, index) => {
+      context.heartbeat?.();
+      const text = quick?.text(index);
+      if (text && text.trim().length >= STAMP_LENGTH) return text;
+      return PdfPage.use(pdfium, document, index, (page) => readPage(page, form));
+    }),
+  );
   const lost = pages.filter((page) => page === undefined).length;
   if (lost === pages.length) throw damaged();
   const texts = pages.map((page) => page ?? '');
