@@ -19,6 +19,7 @@ describe('finds a text by', () => {
     ['use getElementById here', 'getelementbyid', 'use [getElementById] here'],
     ['use getElementById here', 'elements', 'use get[Element]ById here'],
     ['call maxRetryCount here', 'retry_count', 'call [maxRetryCount] here'],
+    ['sum = order.getTotalPrice()', 'order.getTotal', 'sum = [order.getTotalPrice]()'],
     ['my iPhone15 case', 'iphone', 'my [iPhone]15 case'],
     ['alpha\u200bbravo', 'bravo', 'alpha\u200b[bravo]'],
     ['José de Silva meetings', 'meet', 'José de Silva [meetings]'],
@@ -64,6 +65,7 @@ describe('finds a text by', () => {
 test.each([
   ['C and D', 'C#'],
   ['retry the count', 'retry_count'],
+  ['order the getTotal', 'order.getTotal'],
   ['OPS-1 and DEV-4821', 'OPS-4821'],
   ['she runs home', '"running home"'],
   ['she runs home', 'runn*'],

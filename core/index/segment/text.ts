@@ -18,7 +18,7 @@ export type Packing = typeof QUICK_TO_PACK | typeof QUICK_TO_OPEN;
 
 const PACKINGS = [
   {
-    leastBytes: 24 << 10,
+    leastBytes: 32 << 10,
     pack: (bytes: Buffer): Buffer => brotliCompressSync(bytes, { chunkSize: 16 << 10, params: BROTLI }),
     unpack: brotliDecompressSync,
   },

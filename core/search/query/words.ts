@@ -1,6 +1,6 @@
 import { isUnspaced } from '../../text/alphabet.ts';
 import { standardAnalyzer, type Token } from '../../text/analyzer.ts';
-import { formOf, partsOf } from '../../text/fold.ts';
+import { formOf, isAscii, partsOf } from '../../text/fold.ts';
 import type { Node, Slot, Term, Words } from './tree.ts';
 
 export interface Typed {
@@ -17,6 +17,7 @@ export interface Typed {
 const HYPHENATED = /^\W*[a-zÀ-ɏ]+(?:[-‐‑][a-zÀ-ɏ]+)+\W*$/i;
 /** `retry_count` also finds `maxRetryCount`. */
 const SNAKE_CASE = /^_*[a-z\d]+(?:_+[a-z\d]+)+\W*$/i;
+const CAMEL_CASE = /[a-z][A-Z]/;
 const POSSESSIVE = /(?<=[a-zÀ-ɏ]{2})['’ʼ]s(?=\W*$)/i;
 
 export function termOf(token: string, stemmed: boolean, prefix = false): Term {
@@ -52,6 +53,13 @@ function slotsOf(tokens: Token[], stemmed: boolean, prefix: boolean): Slot[] {
   return slots;
 }
 
+/** Several words are split further only if they spell a name, as `order.getTotal` does. */
+function partsIn(tokens: Token[], text: string): readonly string[] {
+  if (tokens.length === 1) return partsOf(tokens[0].text);
+  if (!CAMEL_CASE.test(text) || !isAscii(text)) return [];
+  return tokens.flatMap((token) => (partsOf(token.text).length > 1 ? partsOf(token.text) : token.text));
+}
+
 /** What a typed word or phrase matches; undefined if it holds no word at all. */
 export function analyze({ text, start, quoted, prefix, slop, field }: Typed): Node | undefined {
   const tokens = standardAnalyzer.tokens(quoted ? text : text.replace(POSSESSIVE, ''));
@@ -70,7 +78,7 @@ export function analyze({ text, start, quoted, prefix, slop, field }: Typed): No
     text,
     start,
   };
-  const parts = quoted || tokens.length > 1 ? [] : partsOf(tokens[0].text);
+  const parts = quoted ? [] : partsIn(tokens, text);
   if (parts.length < 2) return words;
   // `userName` also finds `user_name` and `getUserName`.
   const partSlots = parts.map((part, offset) => ({
