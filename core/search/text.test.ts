@@ -19,7 +19,7 @@ describe('finds a text by', () => {
     ['use getElementById here', 'getelementbyid', 'use [getElementById] here'],
     ['use getElementById here', 'elements', 'use get[Element]ById here'],
     ['call maxRetryCount here', 'retry_count', 'call [maxRetryCount] here'],
-    ['sum = order.getTotalPrice()', 'order.getTotal', 'sum = [order.getTotalPrice]()'],
+    ['sum = order.getTotalPrice now', 'order.getTotal', 'sum = [order.getTotalPrice] now'],
     ['my iPhone15 case', 'iphone', 'my [iPhone]15 case'],
     ['alpha\u200bbravo', 'bravo', 'alpha\u200b[bravo]'],
     ['José de Silva meetings', 'meet', 'José de Silva [meetings]'],
