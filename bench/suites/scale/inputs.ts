@@ -50,9 +50,12 @@ export async function costOf(work: () => Promise<Finished>): Promise<Cost> {
   return { ...(await work()), cpuSeconds: childSeconds() - before };
 }
 
-/** What this process, and its children that have ended, sent to the disk. */
+/**
+ * What this process and its ended children gave to `write`, sockets included. The kernel's own count for the disk
+ * charges a whole folio of the page cache for each page that changes in it.
+ */
 export function bytesWritten(): number {
-  return Number(/^write_bytes: (\d+)/m.exec(readFileSync('/proc/self/io', 'utf8'))?.[1]);
+  return Number(/^wchar: (\d+)/m.exec(readFileSync('/proc/self/io', 'utf8'))?.[1]);
 }
 
 /** Serves on loopback for the length of `use`. */

@@ -70,6 +70,8 @@ export default async function* rewritesSuite(bench: Bench): AsyncIterable<Row> {
 }
 
 async function saving(bench: Bench, data: string, note: string): Promise<Row> {
+  // The merges that building it left are not the cost of a save.
+  await bench.dowser(data, 'compact');
   const before = bytesWritten();
   const { api, stop } = await serve(data);
   try {
@@ -82,7 +84,7 @@ async function saving(bench: Bench, data: string, note: string): Promise<Row> {
     await stop();
   }
   return {
-    work: 'Written to the disk for one save of a small watched file, mean',
+    work: 'Written for one save of a small watched file, mean',
     unit: 'KB',
     dowser: (bytesWritten() - before) / SAVES / 1000,
     must: { atMost: 250 },
