@@ -5,14 +5,23 @@ import { dispatch } from '../../core/api/dispatch.ts';
 import { type EngineOptions, openEngine } from '../../core/engine/engine.ts';
 import { type EngineServices, type MainServices, NO_TIMEOUT } from './services.ts';
 
-/** Starting the indexer costs as much as starting the window, which the user is waiting for. */
-const INDEX_AFTER_MS = 1_000;
+// Starting the indexer costs as much as starting the window, so it waits for a lull in the window's calls.
+const LULL_MS = 1_000;
+const LONGEST_WAIT_MS = 5_000;
 
 /** `keepCompiled` is given when V8 has no compiled form of this script yet. */
 export function serve(options: Pick<EngineOptions, 'data' | 'presumeDamaged'>, keepCompiled?: () => void): void {
+  let lull: NodeJS.Timeout | undefined;
+  const quiet = new Promise((done) => {
+    lull = setTimeout(done, LULL_MS);
+    setTimeout(done, LONGEST_WAIT_MS);
+  }).then(() => {
+    lull = undefined;
+  });
+
   const services: EngineServices = {
     ready: async () => void (await opened),
-    call: async (method, input) => dispatch((await opened).api, method, input),
+    call: async (method, input) => dispatch((await opened).api, method, input).finally(() => lull?.refresh()),
     async setOnBattery(onBattery) {
       await indexAfter;
       (await opened).setOnBattery(onBattery);
@@ -49,7 +58,7 @@ export function serve(options: Pick<EngineOptions, 'data' | 'presumeDamaged'>, k
   }
 
   // In this order because the indexer changes V8's flags, and what is compiled after that is of no use to a new start.
-  const indexAfter = new Promise((done) => setTimeout(done, INDEX_AFTER_MS)).then(compileSearch).catch(() => {});
+  const indexAfter = quiet.then(compileSearch).catch(() => {});
   const { hasSession, cookies, keepCookies, proxy, certificates, render } = main;
   const browser = { hasSession, cookies, keepCookies, proxy, certificates, render };
   const opened = openEngine({ ...options, role: 'resident', browser, indexAfter });
