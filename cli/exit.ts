@@ -15,30 +15,28 @@ export function plainMessage({ message, errno = 0, path }: NodeJS.ErrnoException
   return reason && about ? `${about}: ${reason}` : (reason ?? message);
 }
 
-export class Interrupted extends Error {
-  readonly exitCode: number;
-
-  constructor(signal: StopSignal) {
-    super(signal);
-    this.exitCode = 128 + constants.signals[signal];
+/** Ends the command with nothing more to say. */
+export class QuietExit extends Error {
+  constructor(readonly exitCode: number) {
+    super(`Exit code ${exitCode}`);
   }
 }
 
-let request: Promise<Interrupted> | undefined;
+let request: Promise<QuietExit> | undefined;
 
 /** Resolves at the first request to stop, leaving the caller to tidy up. A second one ends the process at once. */
-export function stopRequested(): Promise<Interrupted> {
+export function stopRequested(): Promise<QuietExit> {
   request ??= new Promise((resolve) => {
     const stop = (signal: StopSignal): void => {
       for (const name of STOP_SIGNALS) process.off(name, stop);
-      resolve(new Interrupted(signal));
+      resolve(new QuietExit(128 + constants.signals[signal]));
     };
     for (const name of STOP_SIGNALS) process.on(name, stop);
   });
   return request;
 }
 
-/** Waits for the work, or throws `Interrupted` on Ctrl-C so that `finally` blocks run. */
+/** Waits for the work, or throws `QuietExit` on Ctrl-C so that `finally` blocks run. */
 export function interruptible<Result>(work: Promise<Result>): Promise<Result> {
   return Promise.race([work, stopRequested().then((interruption) => Promise.reject(interruption))]);
 }

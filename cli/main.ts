@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
 import { UserError } from '../core/api/errors.ts';
-import { EXIT, Interrupted, plainMessage, UsageError } from './exit.ts';
+import { EXIT, plainMessage, QuietExit, UsageError } from './exit.ts';
 import { defineProgram } from './program.ts';
 import { tell } from './terminal/output.ts';
 
@@ -17,7 +17,7 @@ export async function main(argv: string[]): Promise<number> {
 function report(error: NodeJS.ErrnoException): number {
   // Commander has printed its help or complaint by now.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.usage;
-  if (error instanceof Interrupted) return error.exitCode;
+  if (error instanceof QuietExit) return error.exitCode;
   // The reader has all it wants, as with `dowser export | head`.
   if (error.code === 'EPIPE' && error.syscall === 'write') return EXIT.success;
   const expected = error instanceof UserError || error.syscall !== undefined;

@@ -110,7 +110,7 @@ export function defineProgram(argv: string[]): Command {
     'check',
     'verify the index',
     [new Option('--rebuild', 'first discard it and read every source again')],
-    async () => (await store()).check,
+    async () => (await import('./commands/check.ts')).check,
   );
   command('compact', 'give unused space back to the disk', [], async () => (await store()).compact);
   takesQuery(

@@ -7,7 +7,7 @@ import type { Engine } from '../../core/engine/engine.ts';
 import { exportText } from '../../core/engine/export/export.ts';
 import { fromSnapshot, inChunks } from '../../core/engine/export/stream.ts';
 import { withEngine } from '../engine.ts';
-import { Interrupted, interruptible, plainMessage, stopRequested } from '../exit.ts';
+import { interruptible, plainMessage, QuietExit, stopRequested } from '../exit.ts';
 import { tell } from '../terminal/output.ts';
 import { writeWhole } from '../write-whole.ts';
 import { BATCH_FLAGS, type BatchFlags, parseFlags } from './flags.ts';
@@ -63,7 +63,7 @@ async function buildAndWrite(
     try {
       if (flags[flag] !== undefined) await work(`${flags[flag]}`);
     } catch (error) {
-      if (error instanceof Interrupted) throw error;
+      if (error instanceof QuietExit) throw error;
       faults.push(`-${flag}: ${plainMessage(error as Error)}`);
     }
   }

@@ -1,12 +1,12 @@
 // The commands that look at the index, or look after it.
-import { UserError } from '../../core/api/errors.ts';
+
 import { toJson } from '../../core/engine/export/json.ts';
 import { type Common, withEngine } from '../engine.ts';
 import { findLocation, findSource } from '../locations.ts';
 import { print, printLines, styled } from '../terminal/output.ts';
-import { withProgress } from '../terminal/progress.ts';
+
 import { problemLine, statusLines } from '../terminal/status.ts';
-import { byteSize, counted, oneLine, printable } from '../terminal/text.ts';
+import { byteSize, oneLine, printable } from '../terminal/text.ts';
 
 interface JsonOptions extends Common {
   json?: boolean;
@@ -46,17 +46,6 @@ export function why(typed: string, options: JsonOptions): Promise<void> {
   return withEngine('reader', options, async ({ api }) => {
     const answer = await api.why({ location: await findLocation(api, typed) });
     await printLines([options.json ? toJson(answer) : oneLine(answer.reason)]);
-  });
-}
-
-export function check(options: Common & { rebuild?: boolean }): Promise<void> {
-  return withEngine('command', options, async (engine) => {
-    const { api } = engine;
-    if (options.rebuild) await withProgress(engine, () => api.rebuild().then(() => api.settled({})));
-    const faults = await api.check();
-    await printLines(faults.length > 0 ? faults.map(oneLine) : ['The index is sound.']);
-    if (faults.length > 0)
-      throw new UserError(`The index has ${counted(faults.length, 'fault')}. Mend it with: dowser check --rebuild`);
   });
 }
 
