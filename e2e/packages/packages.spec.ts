@@ -88,7 +88,10 @@ test('the packaged app, unpacked from its archive', async ({ dowser }) => {
   // The fuses: it is not Node, and no variable or switch runs code in it.
   const mark = join(dowser.folder('planted', { 'mark.cjs': 'console.log("planted")' }), 'mark.cjs');
   const env = dowser.env({ ELECTRON_RUN_AS_NODE: '1', NODE_OPTIONS: `--require=${mark}` });
-  expect(await run(executable, [...electronFlags, '--version'], { env })).toBe(`${readJson('package.json').version}\n`);
+  const { stdout, stderr } = await promisify(execFile)(executable, [...electronFlags, '--version'], { env });
+  expect(stdout).toBe(`${readJson('package.json').version}\n`);
+  // Without its fuse, Electron reads the variable and complains of the options that it leaves out.
+  expect(stderr).not.toContain('NODE_OPTION');
 
   await ensureDisplay();
   const switches = [...electronFlags, ...TEST_SWITCHES, '--remote-debugging-port=0', '--inspect=0'];
