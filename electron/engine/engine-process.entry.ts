@@ -16,7 +16,13 @@ const cache = join(cacheFolder, `${ino}-${ctimeMs}`);
 const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
 const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
 
+const isCompiled = script.cachedDataRejected === false;
+// A collection would drop the code that has run only once, which is the code that a start needs.
+if (!isCompiled) require('node:v8').setFlagsFromString('--no-flush-bytecode');
+
 function keepCompiled(): void {
+  // V8 takes a cache only under the flags that it was made with.
+  require('node:v8').setFlagsFromString('--flush-bytecode');
   rmSync(cacheFolder, { recursive: true, force: true });
   mkdirSync(cacheFolder, { recursive: true });
   const write: typeof import('write-file-atomic') = require('write-file-atomic');
@@ -27,5 +33,5 @@ const loaded = { exports: {} as typeof import('./serve.ts') };
 script.runInThisContext()(loaded, loaded.exports, require);
 loaded.exports.serve(
   { data, presumeDamaged: presumption === 'damaged' },
-  script.cachedDataRejected === false ? undefined : keepCompiled,
+  isCompiled ? undefined : keepCompiled,
 );
