@@ -31,7 +31,4 @@ function keepCompiled(): void {
 
 const loaded = { exports: {} as typeof import('./serve.ts') };
 script.runInThisContext()(loaded, loaded.exports, require);
-loaded.exports.serve(
-  { data, presumeDamaged: presumption === 'damaged' },
-  isCompiled ? undefined : keepCompiled,
-);
+loaded.exports.serve({ data, presumeDamaged: presumption === 'damaged' }, isCompiled ? undefined : keepCompiled);
