@@ -1,11 +1,10 @@
 import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { MessageChannel } from 'node:worker_threads';
+import { collectGarbage } from '../index/garbage.ts';
 
 const QUIET_MS = 3000;
 const LONG_PASS_FLAGS = [
   '--heap-growing-percent=40',
-
   '--max-inlined-bytecode-size-cumulative=200',
   '--no-parallel-scavenge',
 ];
@@ -18,18 +17,6 @@ const LONG_PASS_FLAGS = [
  */
 export function tuneForLongPass(): void {
   for (const flag of LONG_PASS_FLAGS) setFlagsFromString(flag);
-}
-
-let gc: (() => void) | undefined;
-
-/** V8 sees little reason to collect a small heap, however large the dead buffers that it points to. */
-export function collectGarbage(): void {
-  if (!gc) {
-    // The flag stays set: it is shared with other threads, which may be about to ask as well.
-    setFlagsFromString('--expose-gc');
-    gc = runInNewContext('gc') as () => void;
-  }
-  gc();
 }
 
 /** Frees a large buffer at once: posting it to a closed port takes it away and delivers it nowhere. */

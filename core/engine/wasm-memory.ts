@@ -1,4 +1,4 @@
-import { collectGarbage } from './memory.ts';
+import { collectGarbage } from '../index/garbage.ts';
 
 /** In WebAssembly's pages of 64 KB: 256 MB. */
 const PAGES_BETWEEN_COLLECTIONS = 4096;

@@ -3,7 +3,7 @@ import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { describeProblem } from '../../extract/problems.ts';
 import { SegmentBuilder } from '../../index/builder.ts';
 import { DamagedStoreError } from '../../index/errors.ts';
-import { collectGarbage } from '../memory.ts';
+import { collectGarbage } from '../../index/garbage.ts';
 import { freeWasmMemoryAsItGrows } from '../wasm-memory.ts';
 import { openJournal } from './crash-journal.ts';
 import { type Assignment, type FromWorker, type Outcome, PULSE, type ToWorker, type WorkerSetup } from './jobs.ts';

@@ -1,9 +1,9 @@
 import { isAscii } from '../../text/fold.ts';
 import { ByteReader } from '../bytes.ts';
+import { BlockIndex, compareToPrefix } from './block-index.ts';
 import { BORROWED, FLAG_BITS, HAS_FORMS } from './dictionary-writer.ts';
 import type { DictionaryLayout } from './layout.ts';
 import type { Mirror } from './mirror.ts';
-import type { Pages } from './pages.ts';
 
 /** Where a term's lists are in its segment. */
 export interface TermEntry {
@@ -21,16 +21,6 @@ const key = Buffer.alloc(MAX_KEY_BYTES);
 /** A string with one character for each UTF-8 byte, which compares with stored keys without a buffer. */
 function asBytes(text: string): string {
   return isAscii(text) ? text : Buffer.from(text).toString('latin1');
-}
-
-/** Negative, zero or positive as the bytes sort before, start with, or sort after the prefix. */
-function compareToPrefix(bytes: Uint8Array, start: number, end: number, prefix: string): number {
-  const length = Math.min(end - start, prefix.length);
-  for (let i = 0; i < length; i++) {
-    const difference = bytes[start + i] - prefix.charCodeAt(i);
-    if (difference !== 0) return difference;
-  }
-  return length - prefix.length;
 }
 
 /** The term that a scan is at. It changes as the scan moves on. */
@@ -75,22 +65,16 @@ export class Term implements TermEntry {
   }
 }
 
-/** Reads what DictionaryWriter wrote. Opening it reads only the first key of each block. */
+/** Reads what DictionaryWriter wrote. */
 export class Dictionary {
-  private readonly firstKeys: Buffer;
-  private readonly starts: Int32Array;
-  private readonly blockCount: number;
-  private readonly ranges = new Map<number, [first: number, last: number]>();
+  private readonly index: BlockIndex;
 
   constructor(
-    private readonly segment: { pages: Pages; mirror: Mirror },
+    private readonly segment: { mirror: Mirror },
     private readonly layout: DictionaryLayout,
     private readonly borrowedBase: number,
   ) {
-    const { pages } = segment;
-    this.firstKeys = pages.read(...layout.firstKeys);
-    this.starts = new Int32Array(pages.read(...layout.starts).buffer);
-    this.blockCount = this.starts.length / 2 - 1;
+    this.index = new BlockIndex(layout);
   }
 
   find(text: string): TermEntry | undefined {
@@ -110,16 +94,16 @@ export class Dictionary {
   scan(prefix: string, visit: (term: Term) => boolean, from: string = prefix): void {
     const wanted = asBytes(prefix);
     const lowest = from === prefix ? wanted : asBytes(from);
-    const { starts, layout } = this;
+    const { index, layout } = this;
     const term = new Term();
     let reached = false;
     let agreed = 0;
-    if (this.blockCount === 0) return;
+    if (index.count === 0) return;
     const { mirror } = this.segment;
-    for (let block = this.blockOf(lowest); block < this.blockCount; block++) {
-      if (compareToPrefix(this.firstKeys, starts[block * 2], starts[block * 2 + 2], wanted) > 0) return;
-      const size = starts[block * 2 + 3] - starts[block * 2 + 1];
-      const blockStart = layout.blocks[0] + starts[block * 2 + 1];
+    for (let block = index.blockOf(mirror, lowest), first = block; block < index.count; block++) {
+      if (block > first && index.compare(mirror, block, wanted) > 0) return;
+      const blockStart = layout.blocks[0] + index.offsetOf(mirror, block);
+      const size = layout.blocks[0] + index.offsetOf(mirror, block + 1) - blockStart;
       const reader = mirror.readerAt(blockStart, blockStart + size);
       const { bytes } = reader;
       const end = Math.min(reader.at + size, bytes.length);
@@ -165,35 +149,5 @@ export class Dictionary {
         if (!visit(term)) return;
       }
     }
-  }
-
-  /** The last block whose first key is not after `target`. */
-  private blockOf(target: string): number {
-    // Blocks are first narrowed down by the target's first two bytes, whose bounds are remembered.
-    const lead = ((target.charCodeAt(0) || 0) << 8) | (target.charCodeAt(1) || 0);
-    let range = this.ranges.get(lead);
-    if (range === undefined) {
-      range = [
-        this.searchBlocks(target.slice(0, 2), 0, this.blockCount - 1),
-        this.searchBlocks(`${target.slice(0, 2)}\xff`, 0, this.blockCount - 1),
-      ];
-      this.ranges.set(lead, range);
-    }
-    return this.searchBlocks(target, range[0], range[1]);
-  }
-
-  private searchBlocks(target: string, first: number, last: number): number {
-    const { starts, firstKeys } = this;
-    let low = first;
-    let high = last;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      const start = starts[middle * 2];
-      const end = starts[middle * 2 + 2];
-      const order = compareToPrefix(firstKeys, start, end, target);
-      if (order < 0 || (order === 0 && end - start === target.length)) low = middle;
-      else high = middle - 1;
-    }
-    return low;
   }
 }

@@ -2,21 +2,29 @@
 // map: a segment's pages are copied into it when first needed, and queries read them in place.
 import { ByteReader } from '../bytes.ts';
 import { DamagedStoreError } from '../errors.ts';
+import { collectGarbage } from '../garbage.ts';
 import { PAGE_BYTES, type Pages, pageOf } from './pages.ts';
 import { Block } from './scratch.ts';
 
 /** All mirrors are dropped once they hold this much together, or this long after the first was made. */
 const MAX_PAGES = (96 << 20) / PAGE_BYTES;
 const LIFETIME_MS = 30_000;
+const PAGES_WORTH_COLLECTING = (8 << 20) / PAGE_BYTES;
 
 const mirrors = new Map<Pages, Mirror>();
 let loadedPages = 0;
+let droppedPages = 0;
 let timer: NodeJS.Timeout | undefined;
 
 export function dropMirrors(): void {
   clearTimeout(timer);
   mirrors.clear();
+  droppedPages += loadedPages;
   loadedPages = 0;
+  if (droppedPages < PAGES_WORTH_COLLECTING) return;
+  droppedPages = 0;
+  // Nothing else would make V8 free them. By then, the query that is running has let go.
+  setTimeout(collectGarbage).unref();
 }
 
 /** The start of a segment, at the same offsets. Only the pages that were read take up memory. */
@@ -29,7 +37,7 @@ export class Mirror {
     private readonly size: number,
   ) {
     pages.checkRange(0, size);
-    this.block = new Block(size);
+    this.block = new Block(size, true);
     this.loaded = new Uint8Array(pageOf(size) + 1);
   }
 

@@ -7,8 +7,12 @@ export class Block {
   readonly words: Int32Array;
   used = 0;
 
-  constructor(size: number) {
-    const { buffer } = Buffer.allocUnsafeSlow(roundUp(size));
+  /**
+   * A `sparse` block is large and mostly never touched. V8 would count all of an ordinary buffer, and collect garbage
+   * again and again for memory that is not there. It does not count a shared one.
+   */
+  constructor(size: number, sparse = false) {
+    const buffer = sparse ? new SharedArrayBuffer(roundUp(size)) : Buffer.allocUnsafeSlow(roundUp(size)).buffer;
     this.bytes = Buffer.from(buffer);
     this.halves = new Uint16Array(buffer);
     this.words = new Int32Array(buffer);
@@ -38,7 +42,7 @@ export function blockFor(size: number): Block {
 
 /** Runs synchronous work. The posting lists and cursors that it opens must not be used after it. */
 export function withScratch<Result>(work: () => Result): Result {
-  shared ??= new Block(SHARED_BYTES);
+  shared ??= new Block(SHARED_BYTES, true);
   const used = shared.used;
   depth++;
   try {
