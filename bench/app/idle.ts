@@ -5,8 +5,8 @@ import { sum } from '../harness/statistics.ts';
 import type { Row } from '../harness/suite.ts';
 import { type Started, startDowser, startEmptyWindow } from './start.ts';
 
-/** Long enough for the pass at start to end, workers to leave and V8 to give memory back. */
-const SETTLE_MS = 35_000;
+/** Long enough for the pass at start to end, workers to leave, the mirror to be dropped and V8 to give memory back. */
+const SETTLE_MS = 50_000;
 const WATCH_MS = 5_000;
 const TICK_MS = 10;
 

@@ -9,3 +9,6 @@ export const FIELDS = { body: 0, title: 1, name: 2, heading: 3, anchor: 4, autho
 export function stemKey(stem: string, language: number): string {
   return `${stem} ${String.fromCharCode(0x41 + language)}`;
 }
+
+/** A prefix of up to this many characters has its own list of documents in a segment where it starts many words. */
+export const LISTED_PREFIX_LENGTH = 2;

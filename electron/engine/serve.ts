@@ -1,5 +1,6 @@
 // Answers the main process from the engine's own. Built as one script, which engine-process.entry.ts runs.
 import Module from 'node:module';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { createBirpc } from 'birpc';
 import { dispatch } from '../../core/api/dispatch.ts';
 import { type EngineOptions, openEngine } from '../../core/engine/engine.ts';
@@ -8,9 +9,11 @@ import { type EngineServices, type MainServices, NO_TIMEOUT } from './services.t
 // Starting the indexer costs as much as starting the window, so it waits for a lull in the window's calls.
 const LULL_MS = 1_000;
 const LONGEST_WAIT_MS = 5_000;
+const WARM_UP_QUERY = 'the use of';
 
 /** `keepCompiled` is given when V8 has no compiled form of this script yet. */
 export function serve(options: Pick<EngineOptions, 'data' | 'presumeDamaged'>, keepCompiled?: () => void): void {
+  let searches = 0;
   let lull: NodeJS.Timeout | undefined;
   const quiet = new Promise((done) => {
     lull = setTimeout(done, LULL_MS);
@@ -21,7 +24,10 @@ export function serve(options: Pick<EngineOptions, 'data' | 'presumeDamaged'>, k
 
   const services: EngineServices = {
     ready: async () => void (await opened),
-    call: async (method, input) => dispatch((await opened).api, method, input).finally(() => lull?.refresh()),
+    async call(method, input) {
+      if (method === 'search') searches++;
+      return dispatch((await opened).api, method, input).finally(() => lull?.refresh());
+    },
     async setOnBattery(onBattery) {
       await indexAfter;
       (await opened).setOnBattery(onBattery);
@@ -48,17 +54,20 @@ export function serve(options: Pick<EngineOptions, 'data' | 'presumeDamaged'>, k
     timeout: NO_TIMEOUT,
   });
 
-  /** V8 compiles a function at its first call, so a search has to have run. */
-  async function compileSearch(): Promise<void> {
-    if (!keepCompiled) return;
+  /** A process's first searches are ten times slower, until V8 has compiled them. Better these than the user's. */
+  async function warmUp(): Promise<void> {
     const { api } = await opened;
     if ((await api.status()).documents === 0) return;
-    await dispatch(api, 'search', { query: 'the use', prefix: true });
-    keepCompiled();
+    const searchesBefore = searches;
+    for (let length = 1; length <= WARM_UP_QUERY.length && searches === searchesBefore; length++) {
+      await dispatch(api, 'search', { query: WARM_UP_QUERY.slice(0, length), prefix: true });
+      await nextTurn();
+    }
+    keepCompiled?.();
   }
 
   // In this order because the indexer changes V8's flags, and what is compiled after that is of no use to a new start.
-  const indexAfter = quiet.then(compileSearch).catch(() => {});
+  const indexAfter = quiet.then(warmUp).catch(() => {});
   const { hasSession, cookies, keepCookies, proxy, certificates, render } = main;
   const browser = { hasSession, cookies, keepCookies, proxy, certificates, render };
   const opened = openEngine({ ...options, role: 'resident', browser, indexAfter });

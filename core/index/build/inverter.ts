@@ -4,7 +4,7 @@ import { writePositions, writePostings } from '../postings/write.ts';
 import { DictionaryWriter } from '../segment/dictionary-writer.ts';
 import type { SectionWriter, SegmentHeader } from '../segment/layout.ts';
 import type { Collector } from './collector.ts';
-import { InitialsWriter } from './initials.ts';
+import { PrefixWriter } from './prefixes.ts';
 import { type Groups, groupPairs, occurrencesOf, postingsOf, sumSizes } from './term-log.ts';
 import { FORMS, HAS_PARTS, NONE, ROW_SHIFT, TRAIT_BITS, TRAITS } from './token-row.ts';
 
@@ -16,7 +16,7 @@ export class Inverter {
   private readonly words: DictionaryWriter;
   private readonly stems: DictionaryWriter;
   private readonly head: DictionaryWriter;
-  private readonly initials: InitialsWriter;
+  private readonly prefixes: PrefixWriter;
   /** Room for each counting sort in turn. */
   private readonly sorted = new IntList(SEGMENT_CAPACITY);
 
@@ -24,20 +24,20 @@ export class Inverter {
     this.words = new DictionaryWriter(collector.vocabulary.forms, SEGMENT_CAPACITY * 2);
     this.stems = new DictionaryWriter(collector.vocabulary.stems);
     this.head = new DictionaryWriter(collector.headTerms);
-    this.initials = new InitialsWriter(collector.vocabulary.forms);
+    this.prefixes = new PrefixWriter(collector.vocabulary.forms);
   }
 
   writeTo(out: SectionWriter, lengths: Uint8Array, headLengths: Uint8Array): SegmentHeader['dictionaries'] {
     const { words, stems, head } = this;
-    const initials = this.initials.dictionary;
-    for (const dictionary of [words, stems, head, initials]) dictionary.clear();
+    const prefixes = this.prefixes.dictionary;
+    for (const dictionary of [words, stems, head, prefixes]) dictionary.clear();
     this.writeStems(this.writeWords(lengths), lengths);
     this.writeHead(headLengths);
     return {
       words: words.writeTo(out),
       stems: stems.writeTo(out),
       head: head.writeTo(out),
-      initials: initials.writeTo(out),
+      prefixes: prefixes.writeTo(out),
     };
   }
 
@@ -71,7 +71,7 @@ export class Inverter {
     const postings = new Int32Array(lengths.length);
     const ends = new Int32Array(lengths.length);
     const written = new Int32Array(forms.size * WRITTEN);
-    this.initials.writeWith(forms.sortedIds(), lengths, (form, counts) => {
+    this.prefixes.writeWith(forms.sortedIds(), lengths, (form, counts) => {
       const from = starts[form];
       if (from === starts[form + 1]) return;
       const count = this.collector.batches.toPositions(values, from, starts[form + 1], postings, ends);

@@ -51,10 +51,10 @@ export const COLUMN_NAMES = [
 export type ColumnName = (typeof COLUMN_NAMES)[number];
 
 /**
- * `words` holds every form with its positions, `stems` their stems, `head` both for names and titles, and `initials`
- * the characters that many forms start with.
+ * `words` holds every form with its positions, `stems` their stems, `head` both for names and titles, and `prefixes`
+ * the letters that many forms start with.
  */
-export type DictionaryName = 'words' | 'stems' | 'head' | 'initials';
+export type DictionaryName = 'words' | 'stems' | 'head' | 'prefixes';
 
 export interface SegmentHeader {
   languages: number[];

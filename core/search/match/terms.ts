@@ -1,11 +1,12 @@
 import { type Bitset, countBits, emptyBitset, isSubset } from '../../index/bitset.ts';
+import { LISTED_PREFIX_LENGTH } from '../../index/fields.ts';
 import { Positions } from '../../index/postings/positions.ts';
 import type { Postings } from '../../index/postings/postings.ts';
 import { addDocuments, membershipOf, openPostings } from '../../index/postings/union.ts';
 import type { Dictionary, TermEntry } from '../../index/segment/dictionary.ts';
 import type { Snapshot } from '../../index/snapshot.ts';
 import { ENGLISH, LANGUAGES } from '../../text/languages.ts';
-import { isOneCharacter, type Term } from '../query/tree.ts';
+import type { Term } from '../query/tree.ts';
 import { type Completions, completionsOf } from './completions.ts';
 import { type StemKeys, scanStems, stemKeysOf } from './stem-keys.ts';
 
@@ -181,10 +182,11 @@ export class TermLists {
   private findCompleted(part: number): number {
     const { segment } = this.snapshot.parts[part];
     const { entries } = this.segments[part];
-    const initial = !this.inHead && isOneCharacter(this.term) && segment.dictionary('initials').find(this.term.form);
-    if (initial) {
-      entries.push(initial);
-      return initial.documents;
+    const { form } = this.term;
+    const listed = !this.inHead && form.length <= LISTED_PREFIX_LENGTH && segment.dictionary('prefixes').find(form);
+    if (listed) {
+      entries.push(listed);
+      return listed.documents;
     }
     const { all, scored, postings } = this.completions(part);
     entries.push(...scored);

@@ -7,7 +7,15 @@ import { foundBy } from '../../text/fold.ts';
 import { findOccurrences } from '../match/arrangement.ts';
 import { Locator } from '../match/locator.ts';
 import { type Matches, matchesOf } from '../match/matcher.ts';
-import { asWritten, isInitial, type Node, needsPositions, type Term, type Words, wantedWords } from '../query/tree.ts';
+import {
+  asWritten,
+  isBarelyBegun,
+  type Node,
+  needsPositions,
+  type Term,
+  type Words,
+  wantedWords,
+} from '../query/tree.ts';
 import { wordsOf } from '../query/words.ts';
 import { Bm25 } from '../rank/bm25.ts';
 import type { Scope } from '../scope.ts';
@@ -60,7 +68,7 @@ const TITLE_END = (FIELDS.title + 1) << FIELD_SHIFT;
 
 /** Finds what a query matches in some documents, or in any other text. */
 export class Highlighter {
-  /** An initial also has itself `asWord`. */
+  /** A barely begun word also has itself `asWord`. */
   private readonly wanted: { words: Words; weight: number; asWord?: Words }[];
   private readonly within: Matches;
   private readonly locators: Locator[] = [];
@@ -81,23 +89,25 @@ export class Highlighter {
       words,
       weight: words.slots.reduce((sum, { term }) => sum + model.idf(scope.terms.of(term)), 0),
       asWord:
-        !needsPositions(words) && isInitial(words.slots[0].term) ? wordsOf(asWritten(words.slots[0].term)) : undefined,
+        !needsPositions(words) && isBarelyBegun(words.slots[0].term)
+          ? wordsOf(asWritten(words.slots[0].term))
+          : undefined,
     }));
     this.within = matchesOf(scope.snapshot, refs);
   }
 
   /**
-   * From the index's positions, without reading the text. With `quickly`, `found` leaves out the completions of an
-   * initial, and they are found in the passages that are asked for.
+   * From the index's positions, without reading the text. With `quickly`, `found` leaves out the completions of a
+   * barely begun word, and they are found in the passages that are asked for.
    */
   inText(ref: DocumentRef, quickly = false): Marker {
     const { part, doc } = ref;
     this.locators[part] ??= new Locator(this.scope.terms, part, this.within[part]);
     const found: Found[] = [];
     const inTitle: Found[] = [];
-    const initials: Words[] = [];
+    const begun: Words[] = [];
     for (const { words, weight, asWord } of this.wanted) {
-      if (quickly && asWord) initials.push(words);
+      if (quickly && asWord) begun.push(words);
       this.locators[part].find((quickly && asWord) || words, doc, spans);
       let end = spans.length;
       while (end > 0 && spans.values[end - 1] >= TITLE_END) end -= 2;
@@ -110,7 +120,7 @@ export class Highlighter {
     const rangesIn = (passage: Passage, from = 0, to = passage.starts.length): ByteRange[] => {
       const { firstWord } = passage;
       const occurrences = occurrencesIn(firstWord < TITLE_START ? found : inTitle, firstWord + from, firstWord + to);
-      for (const words of initials) {
+      for (const words of begun) {
         for (let at = from; at < to; at++)
           if (foundBy(passage.token(at)).some((form) => covers(words, form)))
             occurrences.push({ first: firstWord + at, last: firstWord + at, words });
@@ -121,7 +131,7 @@ export class Highlighter {
   }
 
   /** Whether `inText` can leave something out. */
-  get hasInitial(): boolean {
+  get hasBegunWord(): boolean {
     return this.wanted.some(({ asWord }) => asWord);
   }
 

@@ -72,7 +72,7 @@ export function hitsOf(scope: Scope, tier: Tier, entries: Scored[], { bare, expl
     const titleWords = inTitle.length > 0 ? title.starts.length : 0;
     hit.titleMarks = inTitle.length > 0 ? title.marked(inTitle).marks : [];
     hit.snippet = snippetOf(segment, ref.doc, titleWords, marker);
-    if (hit.snippet.marks.length === 0 && highlighter.hasInitial)
+    if (hit.snippet.marks.length === 0 && highlighter.hasBegunWord)
       hit.snippet = snippetOf(segment, ref.doc, titleWords, highlighter.inText(ref));
     hit.copies = tier.copies
       .find((set) => set[0].doc === ref.doc && set[0].part === ref.part)

@@ -1,5 +1,6 @@
 import type { DocumentType } from '../../api/documents.ts';
 import type { SortKey } from '../../api/search.ts';
+import { LISTED_PREFIX_LENGTH } from '../../index/fields.ts';
 import { isUnspaced } from '../../text/alphabet.ts';
 
 /** One word of a query, and how loosely it matches. */
@@ -77,13 +78,9 @@ export function anyOf(children: Node[]): Node {
   return children.length === 1 ? children[0] : { kind: 'or', children };
 }
 
-export function isOneCharacter({ form }: Term): boolean {
-  return form.length === 1;
-}
-
-/** The first letter of a word that is being typed. It says little, and has too many completions to read closely. */
-export function isInitial(term: Term): boolean {
-  return term.prefix && isOneCharacter(term) && !isUnspaced(term.form);
+/** The first letters of a word that is being typed say little, and have too many completions to read closely. */
+export function isBarelyBegun({ prefix, form }: Term): boolean {
+  return prefix && form.length <= LISTED_PREFIX_LENGTH && !isUnspaced(form);
 }
 
 /** The term without its completions and other forms. */

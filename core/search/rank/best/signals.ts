@@ -4,11 +4,11 @@ import { hasBit } from '../../../index/bitset.ts';
 import { IntList } from '../../../index/bytes.ts';
 import { FIELD_SHIFT, FIELDS } from '../../../index/fields.ts';
 import type { DocumentRef } from '../../../index/snapshot.ts';
-import { isAscii } from '../../../text/fold.ts';
+
 import { isEnglishFunctionWord } from '../../../text/languages.ts';
 import { Locator } from '../../match/locator.ts';
 import { type Matches, match } from '../../match/matcher.ts';
-import { asWritten, isInitial, type Term } from '../../query/tree.ts';
+import { asWritten, isBarelyBegun, type Term } from '../../query/tree.ts';
 import { wordsOf } from '../../query/words.ts';
 import type { Scope } from '../../scope.ts';
 import { WEIGHTS } from './weights.ts';
@@ -65,8 +65,6 @@ export class PositionSignals {
     const telling = terms.filter(({ term }) => terms.length <= 2 || !isEnglishFunctionWord(term.form));
     const least = telling.map(({ idf }) => idf).sort((a, b) => b - a)[MAX_TERMS - 1] ?? 0;
     // A word that is barely begun counts here only if it is finished after all, as in `vitamin d`.
-    const isBarelyBegun = (term: Term): boolean =>
-      isInitial(term) || (terms.length === 1 && term.prefix && term.form.length === 2 && isAscii(term.form));
     this.terms = telling
       .filter(({ idf }) => idf >= least)
       .slice(0, MAX_TERMS)

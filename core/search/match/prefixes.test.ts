@@ -22,13 +22,22 @@ test('an initial finds what the scan search does, in segments with a list for it
   const scan = new ScanSearch([...documents.slice(1), ...rich]);
   const { parts } = index.reader.snapshot();
   for (const first of INITIALS) {
-    expect(new Set(parts.map(({ segment }) => !!segment.dictionary('initials').find(first))).size, first).toBe(2);
+    expect(new Set(parts.map(({ segment }) => !!segment.dictionary('prefixes').find(first))).size, first).toBe(2);
     for (const query of [first, `a ${first}`, `"b ${first}`, `title:${first}`, `b -${first}*`]) {
       const expected = scan.search(query, { prefix: true }).sort();
       expect(index.found(query, { prefix: true }), query).toEqual(expected);
       expect(index.found(query, { prefix: true, rank: 'best', bare: false }), query).toEqual(expected);
     }
   }
+});
+
+test('two letters find the same with a list as without, and count towards their first letter', () => {
+  const many = (start) => Array.from({ length: 40 }, (_, i) => `${start}${'z'.repeat(i)}`).join(' ');
+  const index = indexOf({ '/ab': many('ab'), '/ac': 'acre a', '/юэ': many('юэ'), '/b': 'b cab' });
+  const listed = index.reader.snapshot().parts[0].segment.dictionary('prefixes');
+  expect(['a', 'ab', 'ac', 'ю', 'юэ'].map((key) => listed.find(key)?.documents)).toEqual([2, 1, undefined, 1, 1]);
+  const found = ['a', 'ab', 'ac', 'юэ'].map((query) => index.found(query, { prefix: true }));
+  expect(found).toEqual([['/ab', '/ac'], ['/ab'], ['/ac'], ['/юэ']]);
 });
 
 test("an initial's list counts all of its completions", () => {
