@@ -86,8 +86,9 @@ export class SectionWriter {
 
   finish(header: SegmentHeader): ArrayBuffer {
     const [start, end] = this.add(Buffer.from(JSON.stringify(header)));
-    const buffer = new ArrayBuffer(end + 4);
-    const bytes = Buffer.from(buffer);
+    // A resizable buffer comes straight from the system and goes back to it. The allocator would keep an ordinary one.
+    const buffer = new ArrayBuffer(end + 4, { maxByteLength: end + 4 });
+    const bytes = Buffer.from(buffer, 0, end + 4);
     for (const section of this.sections) bytes.set(section.bytes, section.start);
     bytes.writeUInt32LE(end - start, end);
     return buffer;
