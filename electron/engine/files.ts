@@ -1,13 +1,12 @@
 // Files that the engine's process writes for the app, so that their bytes never cross the main process.
-import { randomUUID } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
-import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import filenamify from 'filenamify';
 import type { ExportRequest } from '../../core/api/shell.ts';
 import type { Engine } from '../../core/engine/engine.ts';
 import { exportText } from '../../core/engine/export/export.ts';
+import { replaceFile } from '../../core/engine/export/replace-file.ts';
 
 /** An edit to a copy would be lost with it, so the program that opens it should refuse to save there. */
 const READ_ONLY = 0o400;
@@ -24,13 +23,6 @@ export async function writeCopy({ name, bytes }: { name: string; bytes: Uint8Arr
   return path;
 }
 
-/** A failed export leaves whatever was at `path` as it was. */
-export async function writeExport(engine: Engine, request: ExportRequest, path: string): Promise<void> {
-  const partial = `${path}.${randomUUID()}.partial`;
-  try {
-    await pipeline(exportText(engine, request), createWriteStream(partial, { mode: 0o600 }));
-    await rename(partial, path);
-  } finally {
-    await rm(partial, { force: true });
-  }
+export function writeExport(engine: Engine, request: ExportRequest, path: string): Promise<void> {
+  return replaceFile(path, (file) => pipeline(exportText(engine, request), file), 0o600);
 }
