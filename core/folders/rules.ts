@@ -83,6 +83,6 @@ export function affectsRules(name: string): boolean {
 
 /** People give keys any name, so a text that opens as one is left out too. */
 export function isPrivateKey(text: string | Uint8Array): boolean {
-  const head = typeof text === 'string' ? text.slice(0, 64) : String.fromCharCode(...text.subarray(0, 64));
+  const head = typeof text === 'string' ? text.slice(0, 64) : Buffer.from(text.subarray(0, 64)).toString('latin1');
   return /^\s*(?:-----BEGIN [A-Z ]*PRIVATE KEY|PuTTY-User-Key-File)/.test(head);
 }

@@ -92,10 +92,9 @@ export class ByteWriter {
     this.length += text.length;
   }
 
-  /** Pads with zeros to a multiple of `size`. */
-  align(size: number): void {
-    this.reserve(size);
-    while (this.length % size !== 0) this.bytes[this.length++] = 0;
+  padTo(length: number): void {
+    this.reserve(length - this.length);
+    while (this.length < length) this.bytes[this.length++] = 0;
   }
 
   view(): Buffer {

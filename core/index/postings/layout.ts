@@ -8,7 +8,7 @@
 //   each window    u8 window, u8 the length code of its shortest document, u16 postings
 //   each peak      u8 window, u8 length code, u8 count code. Peaks are the postings that no other in their window
 //                  beats on both count and shortness, so its best score is exact whatever the average length is.
-//   each window    from the next multiple of 4 bytes in the stream:
+//   each window    from the next multiple of 2 bytes in the stream if sparse, or of 4 if dense:
 //     sparse       u16 each posting: document in the window << 4 | count code
 //     dense        a bitmap of 4,096 bits, then the count codes, two a byte, low half first
 //
@@ -70,9 +70,13 @@ export function lengthOfCode(code: number): number {
 /** What one posting scores, at `count code << 8 | length code`. It must not fall with count or rise with length. */
 export type Impacts = Uint16Array;
 
+/** A bitmap is read 32 bits at a time, and sparse postings 16. */
+export function windowStart(offset: number, postings: number): number {
+  return postings < DENSE_WINDOW ? (offset + 1) & ~1 : (offset + 3) & ~3;
+}
+
 export function windowBytes(postings: number): number {
-  const bytes = postings < DENSE_WINDOW ? postings * 2 : BITMAP_BYTES + ((postings + 1) >> 1);
-  return (bytes + 3) & ~3;
+  return postings < DENSE_WINDOW ? postings * 2 : (BITMAP_BYTES + ((postings + 1) >> 1) + 3) & ~3;
 }
 
 export function skipTableBytes(postings: number): number {

@@ -25,6 +25,7 @@ import {
   WINDOW_SIZE,
   WINDOW_WORDS,
   windowBytes,
+  windowStart,
 } from './layout.ts';
 import type { Postings } from './postings.ts';
 
@@ -101,15 +102,12 @@ export class PostingList implements Postings {
     const { windows } = segment;
     const list = new PostingList(windows, mirror.block, mirror, peaksStart, peaksEnd);
     const { table, rows } = list;
-    for (
-      let at = directory + HEAD_BYTES, start = (peaksEnd + 3) & ~3, rank = 0;
-      at < peaksStart;
-      at += WINDOW_ENTRY_BYTES
-    ) {
+    for (let at = directory + HEAD_BYTES, start = peaksEnd, rank = 0; at < peaksStart; at += WINDOW_ENTRY_BYTES) {
       const count = bytes[at + 2] | (bytes[at + 3] << 8);
       if (bytes[at] >= windows || count > WINDOW_SIZE)
         throw new DamagedStoreError('a list of documents cannot be read');
       const row = rows + bytes[at] * ROW;
+      start = windowStart(start, count);
       table[row] = count;
       table[row + START] = start;
       table[row + RANK] = rank;

@@ -15,6 +15,7 @@ import {
   WINDOW_MASK,
   WINDOW_SHIFT,
   windowBytes,
+  windowStart,
 } from './layout.ts';
 
 const NO_LENGTH = 256;
@@ -31,7 +32,7 @@ export function writePostings(out: ByteWriter, postings: Int32Array, count: numb
     return;
   }
   const windows = writeDirectory(out, postings, count, lengths);
-  out.align(4);
+
   for (let i = 0, from = 0; i < windows; from = windowEnds[i++]) writeWindow(out, postings, from, windowEnds[i]);
 }
 
@@ -87,11 +88,11 @@ function writeDirectory(out: ByteWriter, postings: Int32Array, count: number, le
 
 function writeWindow(out: ByteWriter, postings: Int32Array, from: number, to: number): void {
   const size = windowBytes(to - from);
+  out.padTo(windowStart(out.length, to - from));
   out.reserve(size);
   const { bytes, length: start } = out;
   out.length += size;
   if (to - from < DENSE_WINDOW) {
-    bytes[start + size - 2] = bytes[start + size - 1] = 0;
     for (let i = from, at = start; i < to; i++, at += 2) {
       bytes[at] = postings[i];
       bytes[at + 1] = postings[i] >> 8;
