@@ -175,7 +175,8 @@ export class SegmentBuilder {
     const firstWord = words.length;
     this.setInput(document.text);
     tokenizer.reset(input.bytes, input.length);
-    const packing = document.type === 'code' || document.type === 'record' ? QUICK_TO_PACK : QUICK_TO_OPEN;
+    const comesInBulk = document.type === 'code' || document.type === 'record' || document.crawled !== undefined;
+    const packing = comesInBulk ? QUICK_TO_PACK : QUICK_TO_OPEN;
     let stored = 0;
     columns.textStart.push(text.length);
 

@@ -10,7 +10,7 @@ import type { Pages } from './pages.ts';
 const MAX_BLOCK_BYTES = 64 << 10;
 const BROTLI = { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_LGWIN]: 16 };
 
-/** Packs four times as fast, for source code and records, which come in bulk and cost little else to index. */
+/** Packs four times as fast, for what comes in bulk: source code, records and crawled pages. */
 export const QUICK_TO_PACK = 0;
 /** Opens six times as fast, for all other text. */
 export const QUICK_TO_OPEN = 1;
@@ -24,7 +24,7 @@ const PACKINGS = [
   },
   {
     leastBytes: 2 << 10,
-    pack: (bytes: Buffer): Buffer => deflateRawSync(bytes, { chunkSize: 4000, level: 1 }),
+    pack: (bytes: Buffer): Buffer => deflateRawSync(bytes, { chunkSize: 4000, level: 1, windowBits: 13, memLevel: 5 }),
     unpack: inflateRawSync,
   },
 ];

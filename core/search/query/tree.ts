@@ -83,6 +83,11 @@ export function isBarelyBegun({ prefix, form }: Term): boolean {
   return prefix && form.length <= LISTED_PREFIX_LENGTH && !isUnspaced(form);
 }
 
+/** Beside other words two letters already tell a phrase, but one does not. */
+export function isInitial(term: Term): boolean {
+  return isBarelyBegun(term) && term.form.length === 1;
+}
+
 /** The term without its completions and other forms. */
 export function asWritten({ token, form }: Term): Term {
   return { token, form, stemmed: false, prefix: false };

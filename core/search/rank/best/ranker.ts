@@ -4,7 +4,7 @@ import type { Label } from '../../../index/segment/labels.ts';
 import type { DocumentRef } from '../../../index/snapshot.ts';
 import { Locator } from '../../match/locator.ts';
 import { type Matches, match, matchesOf } from '../../match/matcher.ts';
-import { asWritten, isBarelyBegun, type Node, type Words } from '../../query/tree.ts';
+import { asWritten, isInitial, type Node, type Words } from '../../query/tree.ts';
 import type { Scope } from '../../scope.ts';
 import { byScore, type Scored } from '../best-list.ts';
 import { Bm25, type Clause } from '../bm25.ts';
@@ -33,12 +33,12 @@ interface Candidate extends Scored {
   parts: ScorePart[];
 }
 
-/** A barely begun word is left out if the rest is long enough, and is otherwise taken as finished, as in `world war 2`. */
+/** An initial is left out if the rest is long enough, and is otherwise taken as finished, as in `world war 2`. */
 function phraseOf(typed: Words): Words | undefined {
   if (typed.slots.length < PHRASE_FROM_WORDS) return undefined;
-  const rest = typed.slots.filter(({ term }) => !isBarelyBegun(term));
+  const rest = typed.slots.filter(({ term }) => !isInitial(term));
   const finished = typed.slots.map(({ term, offset }) => ({
-    term: isBarelyBegun(term) ? asWritten(term) : term,
+    term: isInitial(term) ? asWritten(term) : term,
     offset,
   }));
   return { ...typed, slots: rest.length >= PHRASE_FROM_WORDS ? rest : finished };

@@ -8,7 +8,7 @@ import type { DocumentRef } from '../../../index/snapshot.ts';
 import { isEnglishFunctionWord } from '../../../text/languages.ts';
 import { Locator } from '../../match/locator.ts';
 import { type Matches, match } from '../../match/matcher.ts';
-import { asWritten, isBarelyBegun, type Term } from '../../query/tree.ts';
+import { asWritten, isBarelyBegun, isInitial, type Term } from '../../query/tree.ts';
 import { wordsOf } from '../../query/words.ts';
 import type { Scope } from '../../scope.ts';
 import { WEIGHTS } from './weights.ts';
@@ -65,10 +65,11 @@ export class PositionSignals {
     const telling = terms.filter(({ term }) => terms.length <= 2 || !isEnglishFunctionWord(term.form));
     const least = telling.map(({ idf }) => idf).sort((a, b) => b - a)[MAX_TERMS - 1] ?? 0;
     // A word that is barely begun counts here only if it is finished after all, as in `vitamin d`.
+    const saysLittle = terms.length === 1 ? isBarelyBegun : isInitial;
     this.terms = telling
       .filter(({ idf }) => idf >= least)
       .slice(0, MAX_TERMS)
-      .map(({ term, idf }) => ({ term: isBarelyBegun(term) ? asWritten(term) : term, idf }));
+      .map(({ term, idf }) => ({ term: saysLittle(term) ? asWritten(term) : term, idf }));
     this.asTyped = this.terms.map(({ term }) =>
       term.stemmed || term.prefix ? match(scope.terms, wordsOf(asWritten(term)), candidates) : undefined,
     );
