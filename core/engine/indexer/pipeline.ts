@@ -49,10 +49,11 @@ export class Pipeline {
       this.timer = undefined;
       this.quietSince = performance.now();
       const trickles = this.spent < this.delay * TRICKLE_COST_PER_MS;
+      // The early commits are only there to show something. One worker's segment does that, and the others fill theirs.
+      const oneIsEnough = this.pool.backlog && this.delay < LONGEST_COMMIT_MS;
       this.spent = 0;
       this.delay = Math.min(this.delay * GROWTH, trickles ? TRICKLE_COMMIT_MS : LONGEST_COMMIT_MS);
-      // With a backlog workers fill their segments anyway, and one's is enough to show for the time.
-      if (this.pool.backlog) this.pool.collectOldest();
+      if (oneIsEnough) this.pool.collectOldest();
       else this.pool.collect();
       this.commitSoon();
     }, this.delay);
