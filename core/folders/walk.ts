@@ -42,6 +42,15 @@ export function entryOf(path: string, stats: Stats): Entry {
   };
 }
 
+/** When what is at a path now last changed, as in its entry; undefined if nothing can be seen there. */
+export function changedAt(path: string): number | undefined {
+  try {
+    return Math.round(lstatSync(path).ctimeMs);
+  } catch {
+    return undefined;
+  }
+}
+
 function kindOf(path: string, stats: Stats): Entry['kind'] {
   if (stats.isFile()) return isPlaceholder(path, stats) ? 'placeholder' : 'file';
   return stats.isDirectory() ? 'folder' : 'link';

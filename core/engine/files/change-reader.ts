@@ -4,7 +4,7 @@ import type { Source } from '../../api/status.ts';
 import { typeOf } from '../../extract/formats.ts';
 import type { GateOptions } from '../../folders/gate.ts';
 import { describeAccessError } from '../../folders/roots.ts';
-import type { Entry } from '../../folders/walk.ts';
+import { changedAt, type Entry } from '../../folders/walk.ts';
 import type { Item } from '../../index/types.ts';
 import type { BuildOptions, Built, Intake } from '../indexer/source-kind.ts';
 import { ReadFailure } from '../pool/failure.ts';
@@ -32,7 +32,12 @@ export async function readChange(context: FileContext, change: Change, options: 
   const { entry, old, copyOf } = change;
   const copied = copyOf && (await copy(context, entry, copyOf, options));
   const built = copied ?? (await read(context, entry, options));
-  const { gated, ...notes } = built.result;
+  const { gated, swapped, ...notes } = built.result;
+  if (swapped && changedAt(entry.path) === entry.changed) {
+    // It is back already, and no later look would see a change.
+    built.discard();
+    return readChange(context, { entry, old }, options);
+  }
   if (notes.problems && !entry.error && !existsSync(entry.path)) {
     // It went, or its drive did, while it waited. The next look will tell which.
     built.discard();
@@ -41,7 +46,8 @@ export async function readChange(context: FileContext, change: Change, options: 
   const replaces = copyOf?.location === entry.path ? undefined : copyOf;
   const rows = [old, replaces].flatMap((item) => (item && notesOf(intake.records, item) ? [notesRow(item)] : []));
   if (Object.keys(notes).length > 0) rows.push(notesRow({ source: source.id, location: entry.path }, notes));
-  built.keep(writeStamp(entry, source, gated), { rows, replaces });
+  // A stamp that fits no file has it read again at the next look.
+  built.keep(writeStamp(swapped ? { ...entry, size: -1, modified: -1 } : entry, source, gated), { rows, replaces });
   return notes.problems !== undefined;
 }
 
@@ -63,14 +69,14 @@ async function copy(
 
 async function read(context: FileContext, entry: Entry, options: BuildOptions): Promise<Built<FileNotes>> {
   const { source, intake, rules } = context;
-  const { path, modified, size, kind, error } = entry;
+  const { path, modified, changed, size, kind, error } = entry;
   const reading = readingOf(entry, source);
   let reason = error && describeAccessError(error);
   if (reading === 'records' || needsOpening({ entry })) {
     const building =
       reading === 'records'
         ? readRecordsFile(context, entry, options)
-        : intake.build(path, { kind: 'file', path, modified, size, rules }, options);
+        : intake.build(path, { kind: 'file', path, modified, size, changed, rules }, options);
     const built = await building.catch(onlyReadFailure);
     if (!(built instanceof ReadFailure)) return reading === 'picture' ? awaitingOcr(built) : built;
     reason = built.message;

@@ -45,7 +45,15 @@ function prepare(
 
   return async () => {
     const ocr = { languages: ['eng', ...languages], pictures: source.options.ocrPictures === true };
-    const job = { kind: 'file', path, modified: entry.modified, size: entry.size, rules, ocr } as const;
+    const job = {
+      kind: 'file',
+      path,
+      modified: entry.modified,
+      size: entry.size,
+      changed: entry.changed,
+      rules,
+      ocr,
+    } as const;
     const built = await intake.build(path, job, { lane: 'background', cost: entry.size }).catch(onlyReadFailure);
     const isCurrent = intake.records.item(path)?.id === item.id;
     if (built instanceof ReadFailure) {
@@ -55,7 +63,7 @@ function prepare(
       return true;
     }
     const { skipped, problems } = built.result;
-    if (isCurrent)
+    if (isCurrent && !built.result.swapped)
       built.keep(item.stamp, { rows: [notesRow(item, skipped || problems ? { skipped, problems } : undefined)] });
     else built.discard();
     return problems !== undefined;

@@ -11,6 +11,8 @@ export interface FileJob {
   path: string;
   modified: number;
   size: number;
+  /** As in the entry that is to be read. */
+  changed: number;
   /** For the members of a container. */
   rules: GateOptions;
   ocr?: OcrOptions;
@@ -61,6 +63,8 @@ export interface FileNotes {
   /** The gate was asked about members, so other rules could give other documents. */
   gated?: boolean;
   needsOcr?: boolean;
+  /** What was read may not be the file that was asked for: another has taken its place, or it has changed. */
+  swapped?: boolean;
 }
 
 interface Results {

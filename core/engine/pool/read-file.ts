@@ -6,6 +6,7 @@ import type { Extracted, extract } from '../../extract/extract.ts';
 import { readRecords } from '../../extract/records.ts';
 import { Gate } from '../../folders/gate.ts';
 import { isPrivateKey, RULES } from '../../folders/rules.ts';
+import { changedAt } from '../../folders/walk.ts';
 import type { IndexDocument } from '../../index/types.ts';
 import { type Bench, type FileJob, type FileNotes, type NameJob, type RecordsJob, TALLY } from './jobs.ts';
 
@@ -64,6 +65,7 @@ export async function addFile(job: FileJob, bench: Bench, read: typeof extract):
     if (extracted.needsOcr && !job.ocr) notes.needsOcr = true;
     addOrName(document, bench, notes, extracted.member);
   }
+  if (changedAt(job.path) !== job.changed) notes.swapped = true;
   return notes;
 }
 
