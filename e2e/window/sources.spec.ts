@@ -47,7 +47,7 @@ async function add(kind: string): Promise<void> {
 
 async function showSource(name: string): Promise<void> {
   await press(page, 'Mod+2');
-  await reach(sources().and(page.locator('[aria-selected=true]')));
+  await reach(page.getByRole('listbox', { name: 'Sources' }));
   await press(page, 'Home');
   await reach(sources().filter({ hasText: name }), 'ArrowDown');
 }
