@@ -90,7 +90,14 @@ export function buildApi(runtime: Runtime, { only, visitor }: Audience): Api {
     },
     async check() {
       const { checkIndex } = await import('../index/check.ts');
-      return read(({ reader }) => checkIndex(reader));
+      const { checkSite } = await import('../crawl/check.ts');
+      return read(({ reader, sources }) => [
+        ...checkIndex(reader),
+        ...sources.flatMap(({ id, kind, location }) => {
+          const fault = kind === 'site' && checkSite(reader, id);
+          return fault ? `The crawl of ${location}: ${fault}.` : [];
+        }),
+      ]);
     },
     settings: async () => data.settings.read(),
     async changeSettings(changes) {
