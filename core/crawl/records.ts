@@ -50,6 +50,8 @@ export interface PageRecord {
   signIn?: boolean;
   /** Its address has no final slash, and yet it has pages below it. */
   isFolder?: boolean;
+  /** When it was indexed, its host gave a web page even for robots.txt. */
+  catchAll?: boolean;
   title?: string;
   fingerprint?: string;
   anchors?: string[];

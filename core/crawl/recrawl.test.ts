@@ -103,13 +103,15 @@ test('so does a name that is not found', async () => {
   expect(host.paths()).toHaveLength(3);
 });
 
-test.each<[string, (asked: string, elsewhere: string) => string | Handler]>([
+const PORTALS: [string, (asked: string, elsewhere: string) => string | Handler][] = [
   ['shows one page', () => page('Welcome')],
   ['is marked noindex', () => `<meta name=robots content=noindex>${page('Welcome')}`],
   ['repeats the address', (asked) => `${page('Welcome')}Accept the terms to reach ${asked}`],
   ['refreshes', (asked, elsewhere) => `<meta http-equiv=refresh content="0;url=${elsewhere}/?to=${asked}">`],
   ['redirects for good', (asked, elsewhere) => redirect(`${elsewhere}/?to=${asked}`)],
-])('a portal that %s changes no page', async (_name, gate) => {
+];
+
+test.each(PORTALS)('a portal that %s changes no page', async (_name, gate) => {
   const [site, portal] = [await serve(web(6)), await serve({ '*': page('Welcome') })];
   const host = await crawled(`${site.origin}/p0`);
   const texts = () => Object.keys(site.routes).map(host.text);
@@ -124,7 +126,28 @@ test.each<[string, (asked: string, elsewhere: string) => string | Handler]>([
   expect([texts(), host.problems()]).toEqual([before, {}]);
 });
 
-test('nor does one that begins near the end of a pass', async () => {
+test.each(PORTALS)('a portal that %s does not replace the only page of a source', async (_name, gate) => {
+  const [site, portal] = [await serve({ '/': page('apple') }), await serve({ '*': page('Welcome') })];
+  const host = await crawled(`${site.origin}/`);
+  for (const path of ['/', '/robots.txt']) site.routes[path] = gate(path, portal.origin);
+  await host.crawl();
+  await host.crawl();
+  expect([host.paths(), host.document('/')?.title]).toEqual([['/'], 'apple']);
+  expect(host.problems()['/']).toMatch(/last good copy is kept/);
+  Object.assign(site.routes, { '/': page('apricot'), '/robots.txt': reply(404) });
+  await host.crawl();
+  expect([host.document('/')?.title, host.problems()]).toEqual(['apricot', {}]);
+});
+
+test('a host that has always given its one page for every address may change it', async () => {
+  const site = await serve({ '/': page('apple'), '/robots.txt': page('apple') });
+  const host = await crawled(`${site.origin}/`);
+  Object.assign(site.routes, { '/': page('apricot'), '/robots.txt': page('apricot') });
+  await host.crawl();
+  expect(host.document('/')?.title).toBe('apricot');
+});
+
+test('a portal that begins near the end of a pass changes no page', async () => {
   const site = await serve(web(6));
   const host = await crawled(`${site.origin}/p0`, { connections: 1 });
   site.routes['/p5'] = (request, response) => {

@@ -9,6 +9,7 @@ import { SKIPPED } from '../rules/reasons.ts';
 import { parseRobots, type Robots } from '../rules/robots.ts';
 import { absoluteUrl, hostOf, originOf } from '../urls.ts';
 import { describeStatus, FetchFailure } from './failures.ts';
+import { type CatchAll, outlineOf } from './outline.ts';
 import { isBusy, Pace } from './pace.ts';
 import { type Head, type Reply, request, type Timeouts, type Wish } from './request.ts';
 import { Routes } from './routes.ts';
@@ -67,6 +68,7 @@ export class Client {
   readonly #closing = new AbortController();
   readonly #paces = new Map<string, Pace>();
   readonly #robots = new Map<string, { robots: Promise<Robots>; expires: number }>();
+  readonly #catchAlls = new Map<string, CatchAll>();
 
   constructor(options: ClientOptions = {}) {
     const defaults = { silenceMs: 30_000, replyMs: 180_000, backoffMs: 1000, patienceMs: 600_000 };
@@ -102,6 +104,11 @@ export class Client {
       this.#robots.set(origin, known);
     }
     return known.robots;
+  }
+
+  /** The web page that this URL's host gave in place of its robots.txt, as it may for any address. */
+  catchAll(url: string): CatchAll | undefined {
+    return this.#catchAlls.get(originOf(url));
   }
 
   /** Throws a FetchFailure when there is no reply. */
@@ -160,6 +167,9 @@ export class Client {
       if (attempt < ROBOTS_ATTEMPTS) return this.#readRobots(origin, intranet, attempt + 1);
       const reason = `Its robots.txt could not be read, so nothing may be crawled. ${describeStatus(reply.status)}`;
       throw new FetchFailure('unreachable', reason);
+    }
+    if (reply.body && /html/i.test(reply.header('content-type') ?? '')) {
+      this.#catchAlls.set(origin, { ...outlineOf(reply.body), url: reply.url });
     }
     const robots = parseRobots(reply.body?.toString() ?? '', AGENT);
     this.#paceOf(hostOf(url)).widen(robots.delayMs);

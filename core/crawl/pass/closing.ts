@@ -3,12 +3,10 @@ import type { Graph } from '../links/graph.ts';
 import type { PageRecord } from '../records.ts';
 import { SKIPPED } from '../rules/reasons.ts';
 import { withoutQuery } from '../urls.ts';
+import { MAX_MOVED_TO_ONE_PLACE } from './gates.ts';
 import { type Ledger, redirects } from './ledger.ts';
 import { SAME_EVERYWHERE, WANTS_SIGN_IN } from './messages.ts';
 import type { Site } from './site.ts';
-
-/** More indexed pages than this, all sent to one place for now, have met a gate rather than moved. */
-const MAX_MOVED_TO_ONE_PLACE = 2;
 
 /** Queues the pages that were folded into one that has since changed, or that was never indexed. */
 export function requeueOrphans(site: Site): void {

@@ -98,6 +98,7 @@ function settle(site: Site, lists: Lists, page: PageRecord, download: Download, 
     return false;
   }
   ledger.markKept(page);
+  page.catchAll = site.client.catchAll(page.url) && true;
   site.settle(page, { problem: reading.shell && !site.options.render ? NEEDS_SCRIPTS : reading.problem });
   return true;
 }

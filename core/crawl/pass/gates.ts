@@ -1,19 +1,29 @@
 // Tells a page that has changed or gone from one that is behind a gate: a portal, a notice, or a sign-in that has ended.
 import type { PageReading } from '../host.ts';
 import { describeStatus, ignoreFetchFailure } from '../http/failures.ts';
+import { type CatchAll, isAlike, outlineOf } from '../http/outline.ts';
 import { isBusy } from '../http/pace.ts';
 import type { PageRecord } from '../records.ts';
-import { hostOf } from '../urls.ts';
+import { isSignInAddress } from '../rules/sessions.ts';
+import { hostOf, withoutQuery } from '../urls.ts';
 import { type Download, download } from './download.ts';
 import { MAYBE_SIGNED_OUT } from './messages.ts';
 import type { Site } from './site.ts';
 
-/** A gate's page may hold a token, or the address that was asked for. */
-const SIZE_TOLERANCE = 1024;
+/** More indexed pages than this, all sent to one place for now, have met a gate rather than moved. */
+export const MAX_MOVED_TO_ONE_PLACE = 2;
 const SESSION_WITNESSES = 8;
 
-function titleTag(body: Buffer): string | undefined {
-  return /<title[^<>]*>([^<]*)/i.exec(body.toString('latin1'))?.[1];
+/** In a source with too few pages to bear witness, robots.txt does, if it was no web page when this one was indexed. */
+function newCatchAll(site: Site, page: PageRecord): CatchAll | undefined {
+  const isFew = site.ledger.kept <= MAX_MOVED_TO_ONE_PLACE;
+  return isFew && page.kept && !page.catchAll ? site.client.catchAll(page.url) : undefined;
+}
+
+/** Whether an indexed page now redirects to where every address does. A sign-in has rules of its own. */
+export function leadsToGate(site: Site, page: PageRecord, url: string): boolean {
+  const gate = site.session || isSignInAddress(url) ? undefined : newCatchAll(site, page);
+  return gate !== undefined && withoutQuery(gate.url) === withoutQuery(url);
 }
 
 /** An indexed page that had another title, on the same host if there is one. */
@@ -30,13 +40,13 @@ function witnessFor(site: Site, page: PageRecord, title: string): PageRecord | u
 /** An indexed page that comes with a new title is believed unless another address now gives the same. */
 export async function isGate(site: Site, page: PageRecord, { body }: Download, reading: PageReading): Promise<boolean> {
   const wording = (title = ''): string => title.replace(/\d+/g, '');
-  const hasOwnRule = reading.refresh || reading.signIn || reading.shell || reading.unreadable;
-  if (!page.kept || !body || hasOwnRule || wording(reading.title) === wording(page.title)) return false;
-  const witness = witnessFor(site, page, reading.title);
+  if (!page.kept || !body || reading.signIn || wording(reading.title) === wording(page.title)) return false;
+  const catchAll = newCatchAll(site, page);
+  if (catchAll && isAlike(catchAll, outlineOf(body))) return true;
+  const hasOwnRule = reading.refresh || reading.shell || reading.unreadable;
+  const witness = hasOwnRule ? undefined : witnessFor(site, page, reading.title);
   const other = witness && (await download(site, witness).catch(ignoreFetchFailure))?.body;
-  return (
-    other !== undefined && Math.abs(other.length - body.length) <= SIZE_TOLERANCE && titleTag(other) === titleTag(body)
-  );
+  return other !== undefined && isAlike(outlineOf(other), outlineOf(body));
 }
 
 /** Whether the site answers any of these pages differently with the session's cookies than without. */

@@ -7,8 +7,9 @@ import type { Robots } from '../rules/robots.ts';
 import { readContent } from './content.ts';
 import { type Download, download } from './download.ts';
 import type { Lane } from './frontier.ts';
+import { leadsToGate } from './gates.ts';
 import type { Lists } from './lists.ts';
-import { MAYBE_SIGNED_OUT, WANTS_SIGN_IN } from './messages.ts';
+import { MAYBE_SIGNED_OUT, SAME_EVERYWHERE, WANTS_SIGN_IN } from './messages.ts';
 import { settleRedirect } from './redirects.ts';
 import type { Site } from './site.ts';
 
@@ -88,6 +89,8 @@ export class Visitor {
     if (status === 304 && page.version) {
       page.version = { ...page.version, lastmod: this.#lists.lastmod(page), checked: Date.now() };
       site.settle(page, page);
+    } else if (redirect && leadsToGate(site, page, redirect)) {
+      this.#giveUp(page, SAME_EVERYWHERE);
     } else if (redirect) {
       settleRedirect(site, page, { url: redirect, permanent: status === 301 || status === 308, intranet });
     } else if (reply.body && status !== 204) {
