@@ -66,6 +66,11 @@ describe('by default', () => {
     expect(await (await server.send('/api/permissions')).body.json()).toEqual({ manage: false });
   });
 
+  it.each(['stats', 'words'])('takes no body for %s as it does an empty object', async (method) => {
+    const answer = await server.call(method, {});
+    expect([answer.status, await server.call(method)]).toEqual([200, answer]);
+  });
+
   it('names what is wrong with a request', async () => {
     expect(await server.call('search', { query: 'a', limit: -1 })).toEqual({
       status: 400,

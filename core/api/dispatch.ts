@@ -9,7 +9,10 @@ export function isMethod(name: unknown): name is MethodName {
 /** Calls a method for a caller that is not trusted to send what the contract allows. */
 export async function dispatch(api: Api, name: unknown, input: unknown): Promise<unknown> {
   if (!isMethod(name)) throw new UserError(`There is no method "${String(name)}".`);
-  const parsed = contract[name].input.safeParse(input ?? undefined);
+  const schema = contract[name].input;
+  // No input and an empty object mean the same.
+  const given = input ?? {};
+  const parsed = schema.safeParse(schema instanceof z.ZodVoid && JSON.stringify(given) === '{}' ? undefined : given);
   if (!parsed.success) throw new UserError(z.prettifyError(parsed.error));
   return (api[name] as (input: unknown) => Promise<unknown>)(parsed.data);
 }
