@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import type { Api } from '../core/api/contract.ts';
 import { MEMBER_SEPARATOR } from '../core/api/documents.ts';
 import { UserError } from '../core/api/errors.ts';
+import { withoutFinalSlash } from '../core/api/locations.ts';
 
 const SCHEME = /^[a-z][a-z\d+.-]+:\/\//i;
 
@@ -40,10 +41,10 @@ export async function findLocation(api: Api, typed: string): Promise<string> {
 /** The id of the source named by its path, its URL or the number that `dowser status` shows. */
 export async function findSource(api: Api, typed: string): Promise<number> {
   const { sources } = await api.status();
-  const trimmed = (location: string): string => location.replace(/\/$/, '');
-  const readings = typed === '' ? [] : readingsOf(typed).map(trimmed);
+  const readings = typed === '' ? [] : readingsOf(typed).map(withoutFinalSlash);
   const source =
-    sources.find(({ location }) => readings.includes(trimmed(location))) ?? sources.find(({ id }) => `${id}` === typed);
+    sources.find(({ location }) => readings.includes(withoutFinalSlash(location))) ??
+    sources.find(({ id }) => `${id}` === typed);
   if (!source) throw new UserError(`"${typed}" is not a source. List them with: dowser status`);
   return source.id;
 }

@@ -9,7 +9,7 @@ import { targetOf } from '../target.ts';
 import { notify, printLines, tell } from '../terminal/output.ts';
 import { withProgress } from '../terminal/progress.ts';
 import { sourceLines } from '../terminal/status.ts';
-import { counted } from '../terminal/text.ts';
+import { counted, oneLine } from '../terminal/text.ts';
 
 interface SourceFlags extends Common, Omit<SourceOptions, 'everyMinutes' | 'seeds' | 'delayMs'> {
   every?: number;
@@ -65,8 +65,9 @@ export function move(typed: string, path: string, common: Common): Promise<void>
 
 export function remove(typed: string, common: Common): Promise<void> {
   return withSource(typed, common, async ({ api }, source) => {
+    const location = (await api.status()).sources.find(({ id }) => id === source)?.location ?? typed;
     await api.removeSource({ source });
-    tell(`Removed ${typed} from the index.`);
+    tell(`Removed ${oneLine(location)} from the index.`);
   });
 }
 

@@ -12,3 +12,8 @@ export function readableUrl(url: string): string {
     return url;
   }
 }
+
+/** Two sources are the same if they differ only in this. */
+export function withoutFinalSlash(location: string): string {
+  return location.replace(/\/$/, '');
+}

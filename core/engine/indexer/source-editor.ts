@@ -1,6 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../../api/errors.ts';
+import { withoutFinalSlash } from '../../api/locations.ts';
 import type { AddSourceRequest, SourceOptions } from '../../api/requests.ts';
 import type { Source } from '../../api/status.ts';
 import { isWithin } from '../../folders/paths.ts';
@@ -35,13 +36,14 @@ export class SourceEditor {
     const found = await this.resolve(request);
     return this.indexer.withSession((session) => {
       const { nextId, sources } = this.indexer.data.sources.read();
-      const old = sources.find(({ location }) => location === found.location);
+      const old = sources.find(({ location }) => withoutFinalSlash(location) === withoutFinalSlash(found.location));
       if (old && (old.kind === 'site') !== (found.kind === 'site')) {
         throw new UserError(`${old.location} is a source of another kind already. Remove it first.`);
       }
       // Adding again must not forget what the first time said: that it holds records, or what to leave out.
       const kind = old?.kind === 'records' && found.kind === 'file' ? 'records' : found.kind;
-      const source = { ...found, kind, id: old?.id ?? nextId, options: mergeOptions(old?.options, found.options) };
+      const { id, location } = old ?? { id: nextId, location: found.location };
+      const source = { id, kind, location, options: mergeOptions(old?.options, found.options) };
       return this.put(session, source, old);
     });
   }
@@ -54,7 +56,10 @@ export class SourceEditor {
       if (this.list().some((other) => other.id !== old.id && other.location === location)) {
         throw new UserError(`${location} is a source already.`);
       }
-      return this.put(session, { ...old, location, options: edit.options ?? old.options }, old);
+      // A list of pages keeps its addresses among its options, and is nothing without them.
+      const list = old.kind === 'site' && isAbsolute(old.location) && { depth: 0, seeds: old.options.seeds };
+      const options = edit.options ? mergeOptions(list || {}, edit.options) : old.options;
+      return this.put(session, { ...old, location, options }, old);
     });
   }
 

@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { page, reply, serve } from '../../crawl/testing/server.ts';
+import { page, redirect, reply, serve } from '../../crawl/testing/server.ts';
 import { openEngine } from '../engine.ts';
 
 const PATIENTLY = { timeout: 30_000 };
@@ -102,9 +102,20 @@ test('a list of bookmarks is indexed as single pages', async () => {
   const site = await serve({ '/a': page('spring a', 'linked'), '/linked': page('spring linked') });
   const data = dataFolder();
   writeFileSync(join(data, 'list.txt'), `${site.origin}/a\n`);
-  const { add, find } = await open(data);
-  await add(join(data, 'list.txt'), { as: 'links' });
+  const { api, add, find } = await open(data);
+  const source = await add(join(data, 'list.txt'), { as: 'links' });
   expect(await find('spring')).toEqual(['/a']);
+
+  await api.editSource({ source, options: {} });
+  await api.settled({ source });
+  expect(await find('spring')).toEqual(['/a']);
+  expect(await api.check()).toEqual([]);
+});
+
+test('a site that is added again without its final slash is the same source', async () => {
+  const site = await serve({ '/docs': redirect('/docs/'), '/docs/': page('spring') });
+  const { add } = await open();
+  expect(await add(`${site.origin}/docs/`)).toBe(await add(`${site.origin}/docs`));
 });
 
 test('pages are searchable in mid-crawl, and a crawl can be paused, resumed and cancelled', async () => {
