@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { folderWith, site, user } from '../testing/command.ts';
@@ -48,6 +48,15 @@ it('changes nothing when a target is missing, and does not take a mistyped path 
     stderr: expect.stringContaining('not a source'),
   });
   expect((await dowser.json('status')).sources).toEqual([]);
+});
+
+it.each(['reading', 'index', 'index-damaged'])("refuses a data folder that holds the user's own %s", async (name) => {
+  const data = folderWith({ [`${name}/1.txt`]: 'mine' });
+  expect(await user().run('add', data, '--data', data)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(`would replace "${name}"`),
+  });
+  expect(readdirSync(data, { recursive: true })).toEqual([name, join(name, '1.txt')]);
 });
 
 it('crawls a site typed without its scheme, and exports its links', async () => {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../api/errors.ts';
 import type { Source } from '../../api/status.ts';
 import { Data } from '../data/data.ts';
-import { makePrivateFolder } from '../data/folder.ts';
+import { checkDataFolder, makePrivateFolder } from '../data/folder.ts';
 import { DiskFullError, isOutOfSpace } from '../indexer/disk.ts';
 import type { IndexerOptions } from '../indexer/indexer.ts';
 import type { Manager } from '../indexer/manager.ts';
@@ -121,6 +121,7 @@ export class Link {
   }
 
   private async reach(): Promise<Holder> {
+    checkDataFolder(this.dataFolder);
     makePrivateFolder(this.dataFolder);
     while (!this.closed) {
       const unlock = tryLock(this.dataFolder);
