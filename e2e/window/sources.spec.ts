@@ -47,9 +47,14 @@ async function add(kind: string): Promise<void> {
 
 async function showSource(name: string): Promise<void> {
   await press(page, 'Mod+2');
-  await reach(page.getByRole('listbox', { name: 'Sources' }));
+  await reach(sources().and(page.locator('[aria-selected=true]')));
   await press(page, 'Home');
   await reach(sources().filter({ hasText: name }), 'ArrowDown');
+}
+
+async function expectTabStop(name: string): Promise<void> {
+  await expect(sources().and(page.locator('[aria-selected=true]'))).toContainText(name);
+  await reach(sources().filter({ hasText: name }));
 }
 
 test('the first run indexes what is chosen, and nothing else', async () => {
@@ -206,7 +211,7 @@ test('everything can be paused, and what was added meanwhile is read on resuming
 test('folders and files are added by the picker and by dropping, and records from a file', async () => {
   await app().willPick(app().folder('Picked', { 'a.txt': 'picked' }));
   await add('Folder');
-  await expect(sources().filter({ hasText: 'Picked' })).toBeVisible();
+  await expectTabStop('Picked');
 
   await app().willPick(
     join(app().folder('Loose', { 'one.txt': 'A culvert.', 'two.txt': 'A culvert too.' }), 'one.txt'),
@@ -249,6 +254,7 @@ test('removing a source asks first', async () => {
     await expect(page.getByRole('alertdialog')).toBeHidden();
   }
   await expect(sources().filter({ hasText: 'Picked' })).toBeHidden();
+  await expectTabStop('Archive');
 });
 
 test('the index page totals, browses, exports and compacts', async () => {

@@ -1,7 +1,7 @@
 import './sources.css';
 import { Bookmark, Braces, File, Folder, Globe, Library, Pause, Play, Plus } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { ListBox, ListBoxItem } from 'react-aria-components';
+import { type ReactNode, useContext, useEffect, useEffectEvent } from 'react';
+import { ListBox, ListBoxItem, ListStateContext } from 'react-aria-components';
 import type { DocumentType } from '../../core/api/documents.ts';
 import type { SourceKind } from '../../core/api/sources.ts';
 import type { SourceStatus } from '../../core/api/status.ts';
@@ -40,6 +40,17 @@ const WAYS_TO_ADD = [
   { label: 'JSON Lines records…', icon: Braces, run: () => dialog.set('add-records') },
 ];
 
+/**
+ * The list remembers which row had the focus, and moves that mark only for its own keys and clicks. Adding or removing
+ * a source selects a row from outside, and Tab and the arrows must start from that one too.
+ */
+function TabStop({ id }: { id: number }): ReactNode {
+  const list = useContext(ListStateContext);
+  const claim = useEffectEvent((key: number) => list?.selectionManager.setFocusedKey(key));
+  useEffect(() => claim(id), [id]);
+  return null;
+}
+
 function SourceList({ sources, shown }: { sources: SourceStatus[]; shown: number }): ReactNode {
   return (
     <ListBox
@@ -54,6 +65,7 @@ function SourceList({ sources, shown }: { sources: SourceStatus[]; shown: number
     >
       {sources.map(({ id, kind, location, state, documents }) => (
         <ListBoxItem key={id} id={id} textValue={nameOf(location)} className="source">
+          {id === shown && <TabStop id={id} />}
           <TypeIcon type={KIND_ICONS[kind]} />
           <span className="two-lines">
             <span className="source-name clip">{nameOf(location)}</span>

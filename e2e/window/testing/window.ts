@@ -48,7 +48,7 @@ export async function search(page: Page, query: string): Promise<void> {
 export async function reach(target: Locator, key = 'Tab'): Promise<void> {
   await expect(target).toBeAttached();
   for (let presses = 0; presses < 60; presses++) {
-    if (await target.evaluate((element) => element.contains(document.activeElement))) return;
+    if (await target.evaluate((element) => element === document.activeElement)) return;
     await target.page().keyboard.press(key);
   }
   throw new Error(`${key} does not reach ${target}`);
