@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 
 import { UserError } from '../../core/api/errors.ts';
+import { isMemoryFault } from '../../core/engine/memory-fault.ts';
 import { type Common, withEngine } from '../engine.ts';
 import { EXIT, QuietExit } from '../exit.ts';
 import { printLines, tell } from '../terminal/output.ts';
@@ -9,8 +10,6 @@ import { counted, oneLine } from '../terminal/text.ts';
 
 /** Set in the process that does the checking. */
 const CHECKING = 'DOWSER_CHECKING';
-const MEMORY_FAULTS = ['SIGBUS', 'SIGSEGV', 'SIGABRT'];
-const WINDOWS_MEMORY_FAULTS = [0xc0000005, 0xc0000006];
 
 /** Garbage in LMDB's own pages kills whoever reads it, so another process does the reading. */
 export async function check(options: Common & { rebuild?: boolean }): Promise<void> {
@@ -18,7 +17,7 @@ export async function check(options: Common & { rebuild?: boolean }): Promise<vo
   const env = { ...process.env, [CHECKING]: '1' };
   const { status, signal, error } = spawnSync(process.execPath, process.argv.slice(1), { env, stdio: 'inherit' });
   if (error) throw error;
-  if (MEMORY_FAULTS.includes(signal ?? '') || WINDOWS_MEMORY_FAULTS.includes(status ?? 0)) {
+  if (isMemoryFault(status, signal)) {
     tell('The index is too damaged to read. It is set aside, and your sources are read again.');
     return checkHere({ ...options, rebuild: true });
   }

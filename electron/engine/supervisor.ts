@@ -1,5 +1,4 @@
 import { EventEmitter } from 'node:events';
-import { constants } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import { type UtilityProcess, utilityProcess } from 'electron';
@@ -9,6 +8,7 @@ import type { EngineState } from '../../core/api/shell.ts';
 import type { Status } from '../../core/api/status.ts';
 import type { BrowserServices } from '../../core/crawl/host.ts';
 import type { Log } from '../../core/engine/data/log.ts';
+import { isMemoryFault } from '../../core/engine/memory-fault.ts';
 import { builtFile, profileFile } from '../paths.ts';
 import { type EngineServices, type MainServices, NO_TIMEOUT } from './services.ts';
 
@@ -16,15 +16,8 @@ import { type EngineServices, type MainServices, NO_TIMEOUT } from './services.t
 const RESTART_DELAYS_MS = [200, 500, 1_000, 2_000];
 const CRASH_WINDOW_MS = 60_000;
 const CLOSE_DEADLINE_MS = 4_000;
-const WINDOWS_ACCESS_VIOLATION = 0xc0000005;
-
 /** A death by a signal has that signal in the low bits of its code. */
-function isMemoryFault(code: number): boolean {
-  const { SIGBUS, SIGSEGV } = constants.signals;
-  return process.platform === 'win32'
-    ? code >>> 0 === WINDOWS_ACCESS_VIOLATION
-    : [SIGBUS, SIGSEGV].includes(code & 0x7f);
-}
+const SIGNAL_BITS = 0x7f;
 
 /** Runs the engine in a process of its own, and brings it back when that dies. */
 export class EngineSupervisor extends EventEmitter<{ status: [Status]; state: [EngineState] }> {
@@ -77,7 +70,8 @@ export class EngineSupervisor extends EventEmitter<{ status: [Status]; state: [E
   private async spawn(): Promise<EngineServices> {
     if (this.stopping) throw new UserError('Dowser is quitting.');
     // By the last try, a file that kills the engine has been skipped. What is left to blame is the store.
-    const damaged = this.crashes.filter(({ code }) => isMemoryFault(code)).length >= RESTART_DELAYS_MS.length;
+    const faults = this.crashes.filter(({ code }) => isMemoryFault(code, code & SIGNAL_BITS));
+    const damaged = faults.length >= RESTART_DELAYS_MS.length;
     const args = [this.data, profileFile('compiled', 'engine'), damaged ? 'damaged' : 'sound'];
     const child = utilityProcess.fork(builtFile('engine-process.js'), args, {
       serviceName: 'Dowser engine',
