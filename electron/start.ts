@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { app, dialog } from 'electron';
+import { app, dialog, Menu } from 'electron';
 import { dataFolder, makePrivateFolder } from '../core/engine/data/folder.ts';
 import { openLog } from '../core/engine/data/log.ts';
 import type { Launch } from './arguments.ts';
@@ -16,8 +16,8 @@ import { Preferences } from './system/preferences.ts';
 import { showTray } from './system/tray.ts';
 import { Windows } from './windows/windows.ts';
 
-/** The window comes first. */
-const TRAY_AFTER_MS = 1_000;
+/** The window and its first results come before the rest of the desktop. */
+const DESKTOP_AFTER_MS = 1_000;
 
 export function start(launch: Launch): void {
   run(launch).catch((error) => {
@@ -45,6 +45,8 @@ async function run(launch: Launch): Promise<void> {
   app.commandLine.appendSwitch('enable-features', 'GlobalShortcutsPortal');
   registerScheme();
   guardEverything();
+  // Electron would build a menu of its own first.
+  Menu.setApplicationMenu(null);
   await app.whenReady();
 
   // The engine takes longest to start, so it goes first.
@@ -55,13 +57,19 @@ async function run(launch: Launch): Promise<void> {
   const windows = new Windows(engine);
   const preferences = new Preferences(engine, windows, data);
   openGateway({ data, engine, windows, preferences, sites });
-  installMenu(windows, data);
   windows.launch(launch);
-
-  setTimeout(() => showTray(engine, windows), TRAY_AFTER_MS);
-  reportBattery(engine);
-  engine.on('status', ({ sources }) => sites.keepOnly(sources.map(({ id }) => id)).catch(console.error));
   removeCopies();
+  engine.on('status', ({ sources }) => sites.keepOnly(sources.map(({ id }) => id)).catch(console.error));
+
+  // Only macOS shows the menu bar unasked, and needs it for pasting.
+  const showsMenu = process.platform === 'darwin';
+  if (showsMenu) installMenu(windows, data);
+  const later = setTimeout(() => {
+    if (!showsMenu) installMenu(windows, data);
+    preferences.follow();
+    showTray(engine, windows);
+    reportBattery(engine);
+  }, DESKTOP_AFTER_MS);
 
   app.on('second-instance', (_event, _argv, _folder, again) => windows.launch(again as Launch));
   app.on('activate', () => windows.showMain());
@@ -69,6 +77,7 @@ async function run(launch: Launch): Promise<void> {
   app.on('window-all-closed', () => {});
   app.once('will-quit', (event) => {
     event.preventDefault();
+    clearTimeout(later);
     void Promise.allSettled([engine.stop(), sites.save(), removeCopies()]).then(() => app.quit());
   });
 }

@@ -93,7 +93,8 @@ export class Dowser extends Sandbox {
 
   /** Clicks an item of the menu bar, whose keys Playwright's keyboard does not reach. */
   async menu(label: string): Promise<void> {
-    await this.app.evaluate(({ Menu }, label) => {
+    await this.app.evaluate(async ({ Menu }, label) => {
+      while (!Menu.getApplicationMenu()) await new Promise((done) => setTimeout(done, 50));
       const items = Menu.getApplicationMenu().items.flatMap((item) => item.submenu.items);
       items.find((item) => item.label.replace('…', '') === label).click();
     }, label);

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { scanOf } from '../../core/extract/testing/pdf.ts';
 import { expect, test } from '../harness.ts';
 import { activate, box, button, choose, expectAccessible, press, rows, search } from './testing/window.ts';
 
@@ -56,4 +57,26 @@ test('starting at login reaches the system', async ({ dowser }) => {
   await press(page, 'Space');
   await expect(atLogin).not.toBeChecked();
   expect(existsSync(entry)).toBe(false);
+});
+
+test('on battery, scans wait for OCR until the setting is turned off', async ({ dowser }) => {
+  const page = await dowser.start();
+  const folder = dowser.folder('Scans', { 'scan.pdf': await scanOf('Deep water') });
+  // What the system says when the plug is pulled.
+  await dowser.app.evaluate(async ({ powerMonitor }) => {
+    while (powerMonitor.listenerCount('on-battery') === 0) await new Promise((done) => setTimeout(done, 50));
+    powerMonitor.isOnBatteryPower = () => true;
+    powerMonitor.emit('on-battery');
+  });
+  const source = await dowser.add(folder);
+  // OCR starts as a pass ends, so by the end of another it would be under way or done.
+  await dowser.call('update', { source });
+  await dowser.call('settled', { source });
+  expect((await dowser.call('status', undefined)).sources[0].state).toBe('idle');
+  expect((await dowser.call('why', { location: join(folder, 'scan.pdf') })).reason).toContain('waiting for OCR');
+
+  await press(page, 'Mod+,');
+  await activate(page.getByRole('switch', { name: 'Slow down on battery' }), 'Space');
+  await search(page, 'water');
+  await expect(rows(page)).toHaveText([/Deep water/]);
 });

@@ -20,4 +20,5 @@ export function reportBattery(engine: EngineSupervisor): void {
     // A new engine assumes mains power.
     reported = false;
   });
+  report();
 }

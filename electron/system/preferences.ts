@@ -19,9 +19,15 @@ export class Preferences {
   ) {
     const { theme } = recall();
     if (theme === 'light' || theme === 'dark') nativeTheme.themeSource = theme;
-    engine.on('state', ({ state }) => {
-      if (state === 'running') this.refresh().catch(console.error);
-    });
+  }
+
+  /** Applies the settings now, and whenever the engine comes back. */
+  follow(): void {
+    const refresh = (): void => {
+      if (this.engine.state.state === 'running') this.refresh().catch(console.error);
+    };
+    this.engine.on('state', refresh);
+    refresh();
   }
 
   async shortcutState(): Promise<ShortcutState> {
