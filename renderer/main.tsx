@@ -8,8 +8,8 @@ import { followCommands } from './app/navigation.ts';
 import { isLauncher } from './connection/connection.ts';
 import { followEngine } from './connection/state.ts';
 import { Launcher } from './launcher/Launcher.tsx';
+import { warmUp } from './search/warm-up.tsx';
 import { Boundary } from './ui/Boundary.tsx';
-import { prepareFormats } from './ui/format.ts';
 
 followEngine();
 followCommands();
@@ -17,4 +17,4 @@ followCommands();
 createRoot(document.getElementById('root') as HTMLElement).render(
   <Boundary>{isLauncher ? <Launcher /> : <App />}</Boundary>,
 );
-requestAnimationFrame(() => setTimeout(prepareFormats));
+warmUp();

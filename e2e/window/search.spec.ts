@@ -100,7 +100,7 @@ test('the Enter that ends a composition opens nothing', async () => {
 
 test('a row has a menu, by key or pointer, and can be dragged out', async () => {
   await search(page, 'sort:name village');
-  await expect(rows(page)).toHaveCount(2);
+  await expect(rows(page)).toHaveText([/Mountain spring/, /well\.txt/]);
   await press(page, 'Mod+k');
   await expect(page.getByRole('menu')).toBeVisible();
   await expectAccessible(page);
@@ -178,8 +178,11 @@ test('filters complete as they are typed', async () => {
 test('corrections, partial matches and no results each say what happened', async () => {
   await search(page, 'aquifre ');
   await expect(page.getByText(/Showing results for aquifer/)).toBeVisible();
+  const corrected = await page.locator('.search-body').boundingBox();
+  await expectAccessible(page);
   await press(page, 'Alt+Enter');
   await expect(page.getByRole('heading', { name: 'No results' })).toBeVisible();
+  expect(await page.locator('.search-body').boundingBox()).toEqual(corrected);
   await search(page, 'snow well ');
   await expect(rows(page).filter({ hasText: 'well.txt' })).toContainText('Lacks: snow');
   await search(page, 'size:huge ');

@@ -1,6 +1,5 @@
 import { CircleAlert } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { focusBox } from '../app/navigation.ts';
+import { type ReactNode, useDeferredValue, useState } from 'react';
 import { isLauncher } from '../connection/connection.ts';
 import { useEngineDown } from '../connection/state.ts';
 import { Waiting } from '../connection/Waiting.tsx';
@@ -16,32 +15,16 @@ import type { Results } from './feed.ts';
 import { NoResults } from './NoResults.tsx';
 import { ResultList } from './ResultList.tsx';
 import { previewShown, useResultActions } from './resultActions.ts';
-import { feed, literalQuery } from './session.ts';
+import { feed } from './session.ts';
 
-const Filters = deferred(async () => (await import('./Filters.tsx')).Filters);
+export const Filters = deferred(async () => (await import('./Filters.tsx')).Filters);
 const ActionMenu = deferred(async () => (await import('./ActionMenu.tsx')).ActionMenu);
-const PreviewPane = deferred(async () => (await import('../preview/PreviewPane.tsx')).PreviewPane);
+export const PreviewPane = deferred(async () => (await import('../preview/PreviewPane.tsx')).PreviewPane);
 
 function tally({ summary: { total = 0, partialTotal, tookMs } }: Results): string {
   const partial = partialTotal ? `, ${formatNumber(partialTotal)} partial` : '';
   const took = tookMs < 10 ? Math.max(tookMs, 0.1) : Math.round(tookMs);
   return `${counted(total, 'result')}${partial} · ${formatNumber(took)} ms`;
-}
-
-function Correction({ typed, corrected }: { typed: string; corrected: string }): ReactNode {
-  function searchAsTyped(): void {
-    literalQuery.set(typed);
-    focusBox();
-  }
-  useKeys([{ keys: KEYS.literal, run: searchAsTyped }]);
-  return (
-    <p className="correction" role="status">
-      Showing results for <strong dir="auto">{corrected}</strong>.{' '}
-      <Button look="link" onClick={searchAsTyped}>
-        Search for “{typed.trim()}” instead
-      </Button>
-    </p>
-  );
 }
 
 /** Everything below the box once a search has been answered. */
@@ -51,6 +34,8 @@ export function Outcome(): ReactNode {
   const isDown = useEngineDown();
   const actions = useResultActions();
   const [menuAt, setMenuAt] = useState<{ x: number; y: number }>();
+  // The first rows get their frame before the menus above them are built.
+  const hasFilters = useDeferredValue(true, false);
   const hasHits = results !== undefined && results.count > 0;
   const menu: Action = {
     label: 'Actions',
@@ -65,14 +50,7 @@ export function Outcome(): ReactNode {
 
   return (
     <>
-      {!isLauncher && (
-        <div className="filter-bar">
-          <Filters />
-        </div>
-      )}
-      {results?.summary.suggestion && (
-        <Correction typed={results.request.query} corrected={results.summary.suggestion} />
-      )}
+      {!isLauncher && <div className="filter-bar">{hasFilters && <Filters />}</div>}
       <div className="search-body" data-query={results?.request.query}>
         {failure && isDown && <Waiting />}
         {failure && !isDown && (

@@ -3,7 +3,7 @@ import { focusBox } from '../app/navigation.ts';
 import { hitAt, type Results } from './feed.ts';
 import { ResultRow } from './ResultRow.tsx';
 import { contentHeight, rowsInView, scrollTopShowing } from './rows.ts';
-import { feed, ROW_HEIGHT } from './session.ts';
+import { feed, listHeight, ROW_HEIGHT } from './session.ts';
 
 interface Props {
   results: Results;
@@ -13,26 +13,28 @@ interface Props {
 
 export function ResultList({ results, selected, onMenu }: Props): ReactNode {
   const list = useRef<HTMLDivElement>(null);
-  const [height, setHeight] = useState(innerHeight);
+  const [height, setHeight] = useState(listHeight);
   const [scrollTop, setScrollTop] = useState(0);
   const view = { count: results.count, rowHeight: ROW_HEIGHT, height, scrollTop };
   const { first, last, top } = rowsInView(view);
 
   useEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setHeight(entry.contentRect.height || innerHeight));
+    const observer = new ResizeObserver(([entry]) => setHeight(entry.contentRect.height || listHeight()));
     observer.observe(list.current as HTMLElement);
     return () => observer.disconnect();
   }, []);
 
   const reveal = useEffectEvent((row: number) => {
     const wanted = scrollTopShowing(row, view);
-    // Touching the scroll position forces a layout, which typing at the top of the list can do without.
     if (wanted === 0 && scrollTop === 0) return;
     list.current?.scrollTo({ top: wanted });
     setScrollTop(wanted);
   });
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new search goes back to its selection too.
   useLayoutEffect(() => reveal(selected), [selected, results.request]);
+  // Measuring lays the new rows out now, during the wait for the next frame, which then has only to paint them.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it is the results that change the layout.
+  useLayoutEffect(() => void list.current?.scrollHeight, [results]);
   useEffect(() => feed.show(first, last), [first, last]);
 
   return (

@@ -5,6 +5,7 @@ import { query } from '../app/navigation.ts';
 import { edition } from '../connection/state.ts';
 import { usePart, useStore } from '../ui/store.ts';
 import { KEYS, useKeys } from './actions.ts';
+import { Correction } from './Correction.tsx';
 import { hitAt } from './feed.ts';
 import { Outcome } from './Outcome.tsx';
 import { openSelected } from './resultActions.ts';
@@ -38,7 +39,11 @@ export function Search(): ReactNode {
   return (
     <div className="search">
       <h1 className="unseen">Search</h1>
-      <SearchBox activeRow={isAnswered ? hitAt(results, selected) && selected : startRow} />
+      <SearchBox activeRow={isAnswered ? hitAt(results, selected) && selected : startRow}>
+        {results?.summary.suggestion && (
+          <Correction typed={results.request.query} corrected={results.summary.suggestion} />
+        )}
+      </SearchBox>
       {isAnswered ? <Outcome /> : <Start hasKeys={isBlank} onSelect={setStartRow} />}
     </div>
   );

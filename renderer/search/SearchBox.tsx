@@ -10,7 +10,7 @@ import { useStore } from '../ui/store.ts';
 import { type Completion, completeName, completeValue } from './completion.ts';
 import { keepsFocus, Option, rowId } from './Option.tsx';
 
-export function SearchBox({ activeRow }: { activeRow?: number }): ReactNode {
+export function SearchBox({ activeRow, children }: { activeRow?: number; children: ReactNode }): ReactNode {
   const text = useStore(query);
   const focus = useStore(boxFocus);
   const input = useRef<HTMLInputElement>(null);
@@ -80,6 +80,7 @@ export function SearchBox({ activeRow }: { activeRow?: number }): ReactNode {
         onKeyDown={onKeyDown}
         onBlur={() => setTyped(undefined)}
       />
+      {children}
       {name && (
         <span className="name-hint">
           <KeyCaps keys="Tab" /> <code>{name.label}</code> {name.note}

@@ -23,6 +23,11 @@ function gearing(view: Viewport): number {
   return full > MAX_HEIGHT ? (full - view.height) / (MAX_HEIGHT - view.height) : 1;
 }
 
+/** How many rows are drawn at the top of a long list. */
+export function rowsFilling(height: number, rowHeight: number): number {
+  return Math.floor(height / rowHeight) + 1 + SPARE_ROWS;
+}
+
 /** The rows to draw, and where in the content the first of them starts. */
 export function rowsInView(view: Viewport): { first: number; last: number; top: number } {
   const scrollTop = Math.max(0, Math.min(view.scrollTop, contentHeight(view) - view.height));

@@ -1,9 +1,9 @@
 import { CornerDownLeft } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { keyLabels } from './keys.ts';
 
 /** The Enter key is drawn, since its sign would have the first results wait for another font. */
-export function KeyCaps({ keys }: { keys: string }): ReactNode {
+export const KeyCaps = memo(function KeyCaps({ keys }: { keys: string }): ReactNode {
   return (
     <span className="key-caps">
       {keyLabels(keys).map((label) => (
@@ -11,4 +11,4 @@ export function KeyCaps({ keys }: { keys: string }): ReactNode {
       ))}
     </span>
   );
-}
+});

@@ -16,7 +16,7 @@ import {
   Sheet,
   TextAlignStart,
 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { DocumentType } from '../../core/api/documents.ts';
 
 type Tint = 'grey' | 'red' | 'orange' | 'green' | 'teal' | 'blue' | 'violet';
@@ -40,11 +40,11 @@ export const TYPES: Record<DocumentType, { label: string; icon: LucideIcon; tint
   record: { label: 'Record', icon: Braces, tint: 'grey' },
 };
 
-export function TypeIcon({ type }: { type: DocumentType }): ReactNode {
+export const TypeIcon = memo(function TypeIcon({ type }: { type: DocumentType }): ReactNode {
   const { label, icon: Icon, tint } = TYPES[type];
   return (
     <span className="type-icon" data-tint={tint} role="img" aria-label={label}>
       <Icon />
     </span>
   );
-}
+});

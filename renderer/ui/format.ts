@@ -14,12 +14,6 @@ function once<Value>(make: () => Value): () => Value {
 const numbers = once(() => new Intl.NumberFormat(undefined, { maximumFractionDigits: 1 }));
 const dates = once(() => new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' }));
 
-/** Makes the formatters now, so that the first results do not wait for them. */
-export function prepareFormats(): void {
-  numbers();
-  dates();
-}
-
 export function formatNumber(value: number): string {
   return numbers().format(value);
 }
