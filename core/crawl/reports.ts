@@ -55,10 +55,9 @@ export function pageLinks(tables: Tables, source: number, url: string): { incomi
   return { incoming, outgoing: outgoing(linksOf(tables, source, page.id), (id) => pageById(tables, source, id)?.url) };
 }
 
-/** The links of every indexed page, of one site or of all. */
-export function* allLinks(tables: Tables, only?: number): Iterable<{ from: string; to: string; text: string }> {
-  const sources = only === undefined ? Array.from(tables.rows(STATES), (row) => Number(row.key)) : [only];
-  for (const source of sources) {
+/** The links of every indexed page. */
+export function* allLinks(tables: Tables): Iterable<{ from: string; to: string; text: string }> {
+  for (const source of Array.from(tables.rows(STATES), (row) => Number(row.key))) {
     const pages = new Map(Array.from(pagesOf(tables, source), (page) => [page.id, page]));
     for (const page of pages.values()) {
       const links = page.kept ? outgoing(linksOf(tables, source, page.id), (id) => pages.get(id)?.url) : [];

@@ -3,6 +3,7 @@ import { UserError } from '../api/errors.ts';
 import { Client, type ClientOptions, redirectOf } from './http/client.ts';
 import { describeStatus, FetchFailure } from './http/failures.ts';
 import { isBusy } from './http/pace.ts';
+import { ENDLESS_REDIRECTS } from './pass/messages.ts';
 import { SKIPPED } from './rules/reasons.ts';
 import { normalizeUrl } from './urls.ts';
 
@@ -33,7 +34,7 @@ async function probe(client: Client, url: string): Promise<void> {
   });
   if (!answer || answer.status < 300 || answer.status === 401 || answer.status === 403 || isBusy(answer.status)) return;
   const loops = redirectOf(answer, answer.url) !== undefined;
-  throw new FetchFailure('unreadable', loops ? 'It redirects without end.' : describeStatus(answer.status));
+  throw new FetchFailure('unreadable', loops ? ENDLESS_REDIRECTS : describeStatus(answer.status));
 }
 
 /** Gives the location to store, with its scheme, and whether it is on the user's own network. */

@@ -2,6 +2,7 @@ import type { Api } from '../api/contract.ts';
 import type { Status } from '../api/status.ts';
 import type { BrowserServices } from '../crawl/host.ts';
 import type { IndexReader } from '../index/reader.ts';
+import type { Texts } from './indexer/texts.ts';
 import type { Tuning } from './tuning.ts';
 
 /**
@@ -43,7 +44,7 @@ export interface Engine {
   /** For reading the index in bulk. */
   reader(): Promise<IndexReader>;
   /** Indexes texts that the caller already has, and resolves when they are searchable. Only for a lock's holder. */
-  addTexts(texts: AsyncIterable<{ location: string; text: string }>): Promise<void>;
+  addTexts(texts: Texts): Promise<void>;
   setOnBattery(onBattery: boolean): void;
   /** Returns promptly, even in the middle of indexing; what is unfinished is picked up next time. */
   close(): Promise<void>;

@@ -5,6 +5,7 @@ import { DamagedStoreError } from '../../index/errors.ts';
 import { Data } from '../data/data.ts';
 import { type Log, openLog } from '../data/log.ts';
 import type { Tuning } from '../tuning.ts';
+import { Turns } from '../turns.ts';
 import { DiskFullError, isOutOfSpace } from './disk.ts';
 import { Session } from './session.ts';
 import type { PassRequest } from './source-kind.ts';
@@ -34,7 +35,7 @@ export class Indexer {
   /** Where each paused source had got to. */
   private readonly paused = new Map<number, LiveSource>();
   private session?: Session;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
   private onBattery = false;
   private statusTimer?: NodeJS.Timeout;
   private retryTimer?: NodeJS.Timeout;
@@ -54,9 +55,7 @@ export class Indexer {
 
   /** Changes to the set-up take turns. */
   inTurn<Result>(step: () => Result | Promise<Result>): Promise<Result> {
-    const done = this.turn.then(step);
-    this.turn = done.catch(() => {}).then(() => this.changed());
-    return done;
+    return this.turns.take(step).finally(() => this.changed());
   }
 
   withSession<Result>(step: (session: Session) => Result | Promise<Result>): Promise<Result> {
@@ -65,7 +64,7 @@ export class Indexer {
 
   /** The session that is open once the changes asked for so far are made. */
   current(): Promise<Session | undefined> {
-    return this.turn.then(() => this.session);
+    return this.turns.take(() => this.session);
   }
 
   isPaused(id: number): boolean {
@@ -81,12 +80,12 @@ export class Indexer {
     else runner.begin();
   }
 
-  async stop(session: Session, id: number): Promise<boolean> {
+  async stop(session: Session, id: number): Promise<void> {
     const runner = session.runners.get(id);
     // A crawl stores its own exact counts when it stops.
     const progress = runner?.source.kind === 'site' ? undefined : runner?.live.progress;
     if (progress) this.paused.set(id, { progress: { ...progress, perSecond: 0, secondsLeft: undefined, current: [] } });
-    return session.stop(id);
+    await session.stop(id);
   }
 
   /** In turn only: does something to the closed store, then carries on with the sources that were being worked on. */

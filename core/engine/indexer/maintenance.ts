@@ -4,6 +4,7 @@ import type { IndexWriter } from '../../index/writer.ts';
 import { ReadFailure } from '../pool/failure.ts';
 import type { Order } from '../pool/order.ts';
 import type { Pool } from '../pool/pool.ts';
+import { Turns } from '../turns.ts';
 
 /** After a commit, how long to wait for more work before merging. */
 const QUIET_MS = 1500;
@@ -24,7 +25,7 @@ export interface MaintenanceHost {
 /** Merges segments and compacts the file, one step at a time. */
 export class Maintenance {
   purging = false;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
   private timer?: NodeJS.Timeout;
   private merging?: { order: Order; reject(error: Error): void };
   private failure?: Error;
@@ -80,9 +81,7 @@ export class Maintenance {
   }
 
   private inTurn<Result>(step: () => Promise<Result>): Promise<Result> {
-    const done = this.turn.then(() => (this.failure ? Promise.reject(this.failure) : step()));
-    this.turn = done.catch(() => {});
-    return done;
+    return this.turns.take(() => (this.failure ? Promise.reject(this.failure) : step()));
   }
 
   private compact(): void {

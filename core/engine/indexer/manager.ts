@@ -56,12 +56,10 @@ export class Manager {
     for (let waited = new Set<unknown>(); ; ) {
       const session = await indexer.current();
       if (indexer.fault) throw indexer.fault;
-      const runners = chosen().flatMap(({ id }) =>
-        session?.runners.has(id) ? [{ id, runner: session.runners.get(id) }] : [],
-      );
-      if (runners.every(({ runner }) => waited.has(runner))) break;
-      await Promise.all(runners.map(({ id, runner }) => runner?.settled(this.awaitingOcr.has(id))));
-      waited = new Set(runners.map(({ runner }) => runner));
+      const runners = chosen().flatMap(({ id }) => session?.runners.get(id) ?? []);
+      if (runners.every((runner) => waited.has(runner))) break;
+      await Promise.all(runners.map((runner) => runner.settled(this.awaitingOcr.has(runner.source.id))));
+      waited = new Set(runners);
     }
     for (const { id } of chosen()) this.awaitingOcr.delete(id);
     const paused = source === undefined ? indexer.data.sources.read().paused : indexer.isPaused(source);

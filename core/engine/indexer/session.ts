@@ -180,7 +180,11 @@ export class Session {
     this.runners
       .get(source)
       ?.settled(false)
-      .then(() => (this.ended.aborted ? undefined : mark() && this.purgeIfDue()))
+      .then(async () => {
+        if (this.ended.aborted) return;
+        mark();
+        await this.purgeIfDue();
+      })
       .catch((error) => this.host.log.error('Purging failed', error));
   }
 

@@ -1,6 +1,7 @@
 import type { Progress, SourceState } from '../../api/sources.ts';
 import type { Source } from '../../api/status.ts';
 import type { RowChange, Tables } from '../../index/types.ts';
+import type { PassOutcome } from './source-kind.ts';
 
 /** Has a row for each source that has anything in the store. */
 export const SOURCE_STATES = 'source-states';
@@ -10,7 +11,7 @@ export interface StoredState {
   /** Enough to clear up after it, should it vanish from the list of sources. */
   source: Source;
   /** `paused` until a first pass has ended. */
-  state: 'idle' | 'offline' | 'failed' | 'paused';
+  state: PassOutcome['state'];
   message?: string;
   /** When a pass last ended well. */
   updated?: number;

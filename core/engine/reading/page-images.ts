@@ -3,6 +3,7 @@ import { Worker } from 'node:worker_threads';
 import type { PageImage } from '../../api/documents.ts';
 import { UserError } from '../../api/errors.ts';
 import { connectPeer, Disconnected, type Peer, portChannel } from '../link/rpc.ts';
+import { Turns } from '../turns.ts';
 import type { OriginalFile } from './originals.ts';
 
 const LIMIT_MS = 30_000;
@@ -20,13 +21,11 @@ export interface PageRequest {
 /** Draws pages on a thread of its own: a slow PDF must not hold up typing, and PDFium never gives memory back. */
 export class PageImages {
   private thread?: { worker: Worker; peer: Peer };
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
   private idleTimer?: NodeJS.Timeout;
 
   draw(request: PageRequest): Promise<PageImage> {
-    const drawn = this.turn.then(() => this.drawNow(request));
-    this.turn = drawn.catch(() => {});
-    return drawn;
+    return this.turns.take(() => this.drawNow(request));
   }
 
   close(): void {
