@@ -1,6 +1,6 @@
 // Kills Dowser at random moments of indexing, crawling, merging and compacting, and checks after each kill that the
 // store is sound and has lost nothing. At the end it compares the results with those of an undisturbed run.
-//   node scripts/soak.js [KILLS] [SEED]
+//   npm run soak -- [KILLS] [SEED]
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -9,13 +9,28 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
-import { afterDelay, aims } from './soak-aims.js';
-import { World } from './soak-world.js';
+import type { SearchResult } from '../../core/api/search.ts';
+import { afterDelay, aims, type Cue } from './aims.ts';
+import { World } from './world.ts';
 
-const PROGRAM = fileURLToPath(new URL('../dist/dowser.js', import.meta.url));
+const PROGRAM = fileURLToPath(new URL('../../dist/dowser.js', import.meta.url));
+
+interface Run {
+  out: string;
+  killed: boolean;
+  milliseconds: number;
+}
+
+interface SoakOptions {
+  kills: number;
+  seed: number;
+  /** How many files the folder has. */
+  size?: number;
+  report?(line: string): void;
+}
 
 /** Runs a command. Unless `cue` kills it first, it has to succeed. */
-async function dowser(data, args, cue) {
+async function dowser(data: string, args: string[], cue?: Cue): Promise<Run> {
   const started = performance.now();
   const child = spawn(process.execPath, [PROGRAM, '--data', data, ...args], { stdio: ['ignore', 'pipe', 'pipe'] });
   const callOff = cue?.(() => child.kill('SIGKILL'));
@@ -27,34 +42,33 @@ async function dowser(data, args, cue) {
   return { out, killed, milliseconds: performance.now() - started };
 }
 
+async function search(data: string, ...args: string[]): Promise<SearchResult> {
+  return JSON.parse((await dowser(data, ['search', ...args, '--json', '--rank', 'bm25', '--limit', '10000'])).out);
+}
+
 /** The version of each document that a search finds, by location. */
-async function versions(data) {
-  const { out } = await dowser(data, ['search', 'edition', '--json', '--rank', 'bm25', '--limit', '10000']);
-  const { hits } = JSON.parse(out);
-  const found = new Map(hits.map(({ location, snippet }) => [location, Number(/edition (\d+)/.exec(snippet.text)[1])]));
+async function versions(data: string): Promise<Map<string, number>> {
+  const { hits } = await search(data, 'edition');
+  const found = new Map(
+    hits.map(({ location, snippet }) => [location, Number(/edition (\d+)/.exec(snippet?.text ?? '')?.[1])]),
+  );
   assert.equal(found.size, hits.length, 'A document is in the index twice.');
   return found;
 }
 
 /** Compacted first, since deleted documents count towards scores until they are merged away. */
-async function results(data, query) {
+async function results(data: string, query: string): Promise<object> {
   await dowser(data, ['compact']);
-  const { out } = await dowser(data, [
-    'search',
-    query,
-    '--json',
-    '--rank',
-    'bm25',
-    '--match',
-    'any',
-    '--limit',
-    '10000',
-  ]);
-  const { hits, total } = JSON.parse(out);
-  return { total, hits: hits.map(({ location, title, snippet }) => [location, title, snippet.text]).sort() };
+  const { hits, total } = await search(data, query, '--match', 'any');
+  return { total, hits: hits.map(({ location, title, snippet }) => [location, title, snippet?.text]).sort() };
 }
 
-export async function soak({ kills, seed, size = 400, report = () => {} }) {
+export async function soak({
+  kills,
+  seed,
+  size = 400,
+  report = () => {},
+}: SoakOptions): Promise<{ documents: number; tally: Record<string, number> }> {
   const top = realpathSync(mkdtempSync(join(tmpdir(), 'dowser-soak-')));
   const data = join(top, 'data');
   const world = await World.create(top, seed, size);
@@ -96,8 +110,9 @@ export async function soak({ kills, seed, size = 400, report = () => {} }) {
       const current = world.versions();
       for (const [location, version] of promised) {
         if (world.everRemoved.has(location)) continue;
-        assert.ok(found.get(location) >= version, `${location} was lost: edition ${found.get(location)} < ${version}`);
-        assert.ok(found.get(location) <= current.get(location), `${location} has another document's text`);
+        const edition = found.get(location) ?? 0;
+        assert.ok(edition >= version, `${location} was lost: edition ${edition} < ${version}`);
+        assert.ok(edition <= (current.get(location) ?? 0), `${location} has another document's text`);
       }
       // Whatever a search has once shown has to stay, too.
       promised = found;

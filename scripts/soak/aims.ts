@@ -2,9 +2,14 @@
 // them, so most kills wait for a sign of the work that they aim at.
 import { mkdirSync, readdirSync, watch } from 'node:fs';
 import { join } from 'node:path';
+import type { World } from './world.ts';
 
 /** A cue is given the function that kills, and gives the function that calls it off. */
-export function afterDelay(milliseconds) {
+export type Cue = (kill: () => void) => () => void;
+
+export type Aimed = [args: string[], cue: Cue];
+
+export function afterDelay(milliseconds: number): Cue {
   return (kill) => {
     const timer = setTimeout(kill, milliseconds);
     return () => clearTimeout(timer);
@@ -12,14 +17,14 @@ export function afterDelay(milliseconds) {
 }
 
 /** Gives a listener that kills within a few milliseconds of one of its first `most` calls. */
-function countdown(world, most) {
+function countdown(world: World, most: number): (kill: () => void) => void {
   let left = 1 + Math.floor(world.random() * most);
   const delay = 4 * world.random();
   return (kill) => --left === 0 && setTimeout(kill, delay);
 }
 
 /** Hears of writes to the store's `present` file, or to a `new` one. */
-function atWrite(world, data, which, most) {
+function atWrite(world: World, data: string, which: 'present' | 'new', most: number): Cue {
   const count = countdown(world, most);
   return (kill) => {
     const index = join(data, 'index');
@@ -32,7 +37,7 @@ function atWrite(world, data, which, most) {
   };
 }
 
-function atRequest(world) {
+function atRequest(world: World): Cue {
   const count = countdown(world, world.size / 4);
   return (kill) => {
     world.onRequest = () => count(kill);
@@ -43,7 +48,7 @@ function atRequest(world) {
 }
 
 /** Each gives a command and the cue that kills it. `compact` reads no source, so what it writes first is a merge. */
-export function aims(world, data, moment) {
+export function aims(world: World, data: string, moment: () => number): Record<string, () => Aimed> {
   const addition = ['add', world.folder, world.site];
   return {
     creating: () => [addition, atWrite(world, data, 'new', 3)],
