@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { createRequire } from 'node:module';
 import { asBuffer } from './source.ts';
 
@@ -41,10 +41,10 @@ const CODE_PAGE_NAMES = new Map([
   [65001, 'utf-8'],
 ]);
 
-/** True where the bytes need no decoding. UTF-16 and ISO-2022 can be valid UTF-8 too, but hold zeros or escapes. */
+/** True where the bytes need no decoding. UTF-16 and ISO-2022 can pass for ASCII, but hold zeros or escapes. */
 export function isPlainUtf8(bytes: Buffer): boolean {
   const head = bytes.subarray(0, 1024);
-  return isUtf8(bytes) && !head.includes(0) && !head.includes('\x1b$');
+  return isUtf8(bytes) && !((head.includes(0) || head.includes('\x1b$')) && isAscii(bytes));
 }
 
 /** True for the start of a text in UTF-16 or UTF-32. */

@@ -54,10 +54,12 @@ describe('text', () => {
     expect((await readOne('a.log', bytes)).text).toBe('Größe ändern, schön \ufffd');
   });
 
-  test('a stray zero makes a text neither UTF-16 nor binary', async () => {
-    const text = `name,city\n${'José,São Paulo\n'.repeat(5)}\0\n`;
-    expect((await readOne('a.csv', text)).text).toBe(text);
-  });
+  test.each([`name,city\n${'José,São Paulo\n'.repeat(5)}\0\n`, 'Größe der Brunnen\nÅsa går på ön och köper bröd.\0\n'])(
+    'a stray zero makes a text neither UTF-16 nor binary',
+    async (text) => {
+      expect((await readOne('a.csv', text)).text).toBe(text);
+    },
+  );
 
   test('every line end becomes a line feed, and a form feed is no page', async () => {
     expect((await readOne('a.txt', 'a\r\nb\rc\n\fd')).text).toBe('a\nb\nc\n d');
