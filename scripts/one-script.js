@@ -5,7 +5,7 @@ import { dirname } from 'node:path';
 import { root } from './setup/run.js';
 
 /** What a search loads. These go into the script with their own dependencies, so lmdb's version is pinned. */
-const INLINED = /^(birpc|commander|env-paths|lmdb|porter2|wink-eng-lite-web-model.dist.wn-.*)$/;
+const INLINED = /^(@orama.stemmers.*|birpc|commander|env-paths|lmdb|porter2|wink-eng-lite-web-model.dist.wn-.*)$/;
 const NEVER_INLINED = /^(bun:ffi|msgpackr-extract)$/;
 /** Those libraries load this, and the network modules under it, for cases that do not arise. */
 const LAZY = /^(node:)?child_process$/;

@@ -19,6 +19,7 @@ const SAMPLES = Object.fromEntries([
     `# Springs – a guide\n\n${'The water of the springs was found, and it is running still. '.repeat(900)}`,
   ],
   ['german.txt', 'Das Wasser der Quellen ist nicht von dem Berg, und es wird auch mit der Zeit nicht weniger.'],
+  ['french.txt', 'Les sources de la montagne sont dans une vallée qui est pour nous la plus belle.'],
   ...Array.from({ length: 400 }, (_, n) => [`well-${n}.txt`, `Well ${n} has ${n % 9 ? 'still' : 'running'} water.`]),
 ]);
 const RUNS = {
@@ -38,7 +39,7 @@ const RUNS = {
 const RECORD_STEMMERS = `
   const [launcher, cache] = process.argv.slice(1);
   const { script, exports } = require(launcher).load('${STEMMERS}');
-  for (const name of exports.algorithms()) {
+  for (const name of ['basque', 'catalan', 'czech', 'slovene']) {
     for (const word of ['springs', 'locations', 'running', 'data']) exports.newStemmer(name).stem(word);
   }
   fs.writeFileSync(cache, script.createCachedData());`;

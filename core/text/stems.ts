@@ -1,8 +1,7 @@
-import { createRequire } from 'node:module';
 import { stem as stemEnglish } from 'porter2';
-import type { Stemmer } from 'snowball-stemmers';
 import { fold, isAscii, lowerCase } from './fold.ts';
 import { ENGLISH, isEnglishFunctionWord, LANGUAGES } from './languages.ts';
+import { loadStemmer, type Stemmer } from './stemmers.ts';
 
 /** In these scripts the word itself tells the stemmer, whatever the document's language. */
 const STEMMER_BY_SCRIPT: [script: RegExp, name: string][] = [
@@ -12,24 +11,15 @@ const STEMMER_BY_SCRIPT: [script: RegExp, name: string][] = [
   [/^[\u0b85-\u0bb9]/, 'tamil'],
 ];
 
-/** Snowball takes about 10 µs a word, so each stemmer remembers this many. */
-const REMEMBERED_STEMS = 20_000;
-const stemmers = new Map<string, { stemmer: Stemmer; known: Map<string, string> }>();
+const stemmers = new Map<string, Stemmer>();
 
 function snowball(name: string, word: string): string {
-  let entry = stemmers.get(name);
-  if (!entry) {
-    const library: typeof import('snowball-stemmers') = createRequire(import.meta.url)('snowball-stemmers');
-    entry = { stemmer: library.newStemmer(name), known: new Map() };
-    stemmers.set(name, entry);
+  let stemmer = stemmers.get(name);
+  if (!stemmer) {
+    stemmer = loadStemmer(name);
+    stemmers.set(name, stemmer);
   }
-  let stem = entry.known.get(word);
-  if (stem === undefined) {
-    if (entry.known.size >= REMEMBERED_STEMS) entry.known.clear();
-    stem = fold(entry.stemmer.stem(word)) || fold(word);
-    entry.known.set(word, stem);
-  }
-  return stem;
+  return fold(stemmer(word)) || fold(word);
 }
 
 function stemmerOfScript(form: string): string | undefined {
