@@ -1,5 +1,6 @@
 // Bundles everything that runs on Node. Each NAME.entry.ts becomes dist/NAME.js: a program, a process or a worker.
 import { readdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -19,6 +20,18 @@ function entryPoints() {
     .map((file) => ({ in: file, out: basename(file, ENTRY) }));
 }
 
+/**
+ * To import a CommonJS module, Node first scans its source for exports, in each thread over again.
+ * @type {import('esbuild').Plugin}
+ */
+const inliningSmallLibraries = {
+  name: 'small libraries',
+  setup: (builder) =>
+    builder.onResolve({ filter: /^(ignore|porter2)$/ }, ({ path }) => ({
+      path: createRequire(import.meta.url).resolve(path),
+    })),
+};
+
 /** @type {() => import('esbuild').BuildOptions[]} */
 export function nodeBuilds() {
   const common = /** @type {const} */ ({ bundle: true, packages: 'external', logLevel: 'warning' });
@@ -29,6 +42,7 @@ export function nodeBuilds() {
       outdir: join(root, 'dist'),
       chunkNames: 'chunks/[name]-[hash]',
       splitting: true,
+      plugins: [inliningSmallLibraries],
       // Writes constants into the hot loops, which otherwise load each from a variable: about a tenth of their time.
       minifySyntax: true,
       format: 'esm',

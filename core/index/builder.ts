@@ -110,7 +110,7 @@ export class SegmentBuilder {
     const { name, title = '', id = '' } = document;
     const location = document.location.toWellFormed();
     columns.locationHash.push(this.labels.add({ location, id, title, name }));
-    const extension = document.type === 'folder' ? '' : extensionOf(name);
+    const extension = document.type === 'folder' || name === '' ? '' : extensionOf(name);
     if (!this.extensions.has(extension)) this.extensions.set(extension, this.extensions.size);
     columns.item.push(owner.item);
     columns.source.push(owner.source);

@@ -1,3 +1,4 @@
+import { BATCH_SHIFT } from '../../text/tokenizer.ts';
 import { ByteWriter, IntList } from '../bytes.ts';
 import type { Keys } from '../segment/dictionary-writer.ts';
 import { KEY_FIELDS } from './token-row.ts';
@@ -25,6 +26,9 @@ export const PADDING = KEY_FIELDS * 4;
 const ID_RANGE = 2 ** 28;
 const SORT_BYTES = 3;
 const SMALL_RUN = 12;
+
+/** The keys of the batch that is being looked up. */
+const sought = new Int32Array(KEY_FIELDS << BATCH_SHIFT);
 
 /** Only its high bits are well mixed, so a slot is found by a shift. */
 function hashOf(a: number, b: number, c: number, d: number): number {
@@ -102,7 +106,7 @@ export class ByteTable implements Keys {
 
   /**
    * Writes the id of each short key that is in its first slot, and -1 for the others, which need `intern`. Waiting
-   * for memory is most of the cost, and a loop with no branches lets the processor wait for many keys at once.
+   * for memory is most of the cost, and short loops with no branches let the processor wait for many keys at once.
    */
   findQuickly(view: DataView, bounds: Int32Array, count: number, ids: Int32Array): void {
     const { slots, rows, rowShift } = this;
@@ -114,11 +118,21 @@ export class ByteTable implements Keys {
       const a = view.getInt32(start, true) & MASKS[masks];
       const b = view.getInt32(start + 4, true) & MASKS[masks + 1];
       const c = view.getInt32(start + 8, true) & MASKS[masks + 2];
-      const d = view.getInt32(start + 12, true) & MASKS[masks + 3];
-      const id = slots[hashOf(a, b, c, d) >>> shift] - 1;
+      // The last byte of a short key is zero, and that of a long one is over 0x7f, so no row has this.
+      const d = (view.getInt32(start + 12, true) & MASKS[masks + 3]) | (((INLINE_BYTES - length) >>> 31) << 24);
+      sought[i * KEY_FIELDS] = a;
+      sought[i * KEY_FIELDS + 1] = b;
+      sought[i * KEY_FIELDS + 2] = c;
+      sought[i * KEY_FIELDS + 3] = d;
+      ids[i] = hashOf(a, b, c, d) >>> shift;
+    }
+    for (let i = 0; i < count; i++) ids[i] = slots[ids[i]] - 1;
+    for (let i = 0, key = 0; i < count; i++, key += KEY_FIELDS) {
+      const id = ids[i];
       const row = (id & ~(id >> 31)) << rowShift;
-      const difference = (rows[row] ^ a) | (rows[row + 1] ^ b) | (rows[row + 2] ^ c) | (rows[row + 3] ^ d);
-      ids[i] = id | ((difference | (0 - difference) | (INLINE_BYTES - length)) >> 31);
+      const front = (rows[row] ^ sought[key]) | (rows[row + 1] ^ sought[key + 1]);
+      const difference = front | (rows[row + 2] ^ sought[key + 2]) | (rows[row + 3] ^ sought[key + 3]);
+      ids[i] = id | ((difference | (0 - difference)) >> 31);
     }
   }
 

@@ -39,8 +39,15 @@ export class Batches {
    * end, and gives how many there are.
    */
   toPositions(places: Int32Array, from: number, to: number, postings: Int32Array, ends: Int32Array): number {
+    const count = this.split(places, from, to, postings, ends);
+    for (let i = 0, start = from; i < count; start = ends[i++])
+      postings[i] = (postings[i] << CODE_BITS) | countCode(ends[i] - start);
+    return count;
+  }
+
+  private split(places: Int32Array, from: number, to: number, postings: Int32Array, ends: Int32Array): number {
     const rows = this.rows.values;
-    let last = -1;
+    let count = 0;
     for (let i = from, previous = -1; i < to; i++) {
       const atStart = places[i] >> 31;
       const number = (places[i] & ~AT_START) >> BATCH_SHIFT;
@@ -48,16 +55,10 @@ export class Batches {
       const doc = rows[row] + (number & atStart);
       places[i] = rows[row + 1] + (places[i] & BATCH_MASK);
       // Moves on when the document changes, without a branch that cannot be predicted.
-      last += (previous - doc) >>> 31;
-      postings[last] = previous = doc;
-      ends[last] = i + 1;
+      count += (previous - doc) >>> 31;
+      postings[count - 1] = previous = doc;
+      ends[count - 1] = i + 1;
     }
-    addCounts(postings, last + 1, from, ends);
-    return last + 1;
+    return count;
   }
-}
-
-function addCounts(postings: Int32Array, count: number, from: number, ends: Int32Array): void {
-  for (let i = 0, start = from; i < count; start = ends[i++])
-    postings[i] = (postings[i] << CODE_BITS) | countCode(ends[i] - start);
 }

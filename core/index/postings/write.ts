@@ -121,21 +121,25 @@ export function writePositions(
   out.reserve(first - table + (ends[count - 1] - from + count) * MAX_VARINT_BYTES);
   const { bytes } = out;
   let at = first;
-  for (let posting = 0, i = from; posting < count; posting++) {
+  for (let posting = 0, i = from; posting < count; i = ends[posting++]) {
     if (posting > 0 && posting % SKIP_POSTINGS === 0) {
-      bytes.writeUInt32LE(at - first, table + ((posting >> SKIP_SHIFT) - 1) * 4);
+      const entry = table + ((posting >> SKIP_SHIFT) - 1) * 4;
+      for (let byte = 0; byte < 4; byte++) bytes[entry + byte] = (at - first) >> (byte * 8);
     }
     const end = ends[posting];
     at = putVarint(bytes, at, (positions[i] << 1) | (end - i > 1 ? 1 : 0));
-    if (++i === end) continue;
-    // The gaps nearly always take under 128 bytes, so leave one byte for their length and move them if not.
-    const lengthAt = at++;
-    for (; i < end; i++) at = putVarint(bytes, at, positions[i] - positions[i - 1]);
-    const length = at - lengthAt - 1;
-    const extra = ((31 - Math.clz32(length)) / 7) | 0;
-    if (extra > 0) bytes.copyWithin(lengthAt + 1 + extra, lengthAt + 1, at);
-    putVarint(bytes, lengthAt, length);
-    at += extra;
+    if (end - i > 1) at = putGaps(bytes, at, positions, i + 1, end);
+    out.length = at;
   }
-  out.length = at;
+}
+
+/** The gaps nearly always take under 128 bytes, so this leaves one byte for their length and moves them if not. */
+function putGaps(bytes: Buffer, lengthAt: number, positions: Int32Array, from: number, to: number): number {
+  let at = lengthAt + 1;
+  for (let i = from; i < to; i++) at = putVarint(bytes, at, positions[i] - positions[i - 1]);
+  const length = at - lengthAt - 1;
+  const extra = ((31 - Math.clz32(length)) / 7) | 0;
+  if (extra > 0) bytes.copyWithin(lengthAt + 1 + extra, lengthAt + 1, at);
+  putVarint(bytes, lengthAt, length);
+  return at + extra;
 }
