@@ -32,6 +32,30 @@ export function copyOfBits(bits: Bitset): Bitset {
   return copy;
 }
 
+export function intersection(a: Bitset, b: Bitset): Bitset {
+  const both = zeros(a.length);
+  for (let i = 0; i < both.length; i++) both[i] = a[i] & b[i];
+  return both;
+}
+
+export function union(a: Bitset, b: Bitset): Bitset {
+  const either = zeros(a.length);
+  for (let i = 0; i < either.length; i++) either[i] = a[i] | b[i];
+  return either;
+}
+
+export function without(bits: Bitset, removed: Bitset): Bitset {
+  const rest = zeros(bits.length);
+  for (let i = 0; i < rest.length; i++) rest[i] = bits[i] & ~removed[i];
+  return rest;
+}
+
+/** `from` and `to` count 32 documents each. */
+export function isEmpty(bits: Bitset, from = 0, to = bits.length): boolean {
+  for (let i = from, end = Math.min(to, bits.length); i < end; i++) if (bits[i] !== 0) return false;
+  return true;
+}
+
 export function hasBit(bits: Bitset, doc: number): boolean {
   return (bits[doc >> 5] & (1 << doc)) !== 0;
 }

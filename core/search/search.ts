@@ -3,7 +3,7 @@ import type { SearchRequest } from '../api/requests.ts';
 import { MAX_QUERY_LENGTH, type SearchResult } from '../api/search.ts';
 import { similarTo } from './english/insights.ts';
 import { fillerWords, isQuestion } from './english/questions.ts';
-import { without } from './match/matcher.ts';
+import { withoutMatches } from './match/matcher.ts';
 import { asCopiedText } from './pasted.ts';
 import { facetsOf } from './present/facets.ts';
 import { hitsOf } from './present/hits.ts';
@@ -69,7 +69,7 @@ class Reading {
     if ((request.match ?? 'auto') !== 'auto' || (full.count >= FEW && !asks)) return undefined;
     const relaxed = relax(clauses, asks ? new Set() : fillerWords(request.query, clauses), full.count === 0);
     if (!relaxed) return undefined;
-    const within = scope.visible.map((bits, part) => without(bits, full.matches[part]));
+    const within = withoutMatches(scope.visible, full.matches);
     return { tier: new Tier(scope, relaxed.node, { ...this.options, within, loose: true }), relaxed };
   }
 }
@@ -118,6 +118,6 @@ export function answer(scope: Scope, request: SearchRequest): Answer {
     hits = hits.concat(hitsOf(scope, partial.tier, entries, { bare, explain, relaxed: partial.relaxed }));
   }
   if (bare) return { query: text, hits };
-  const facets = facetsOf(scope, total > 0 || !partial ? full : partial.tier, scope.context.now ?? new Date());
+  const facets = facetsOf(scope, (total > 0 || !partial ? full : partial.tier).folded, scope.context.now ?? new Date());
   return { query: text, total, partialTotal: partial?.tier.count ?? 0, hits, facets };
 }

@@ -1,10 +1,10 @@
 import type { Ranking } from '../api/search.ts';
-import { countMatched, type Matches, match } from './match/matcher.ts';
+import { type Matches, match } from './match/matcher.ts';
 import { type Node, type Sort, type Words, wantedWords } from './query/tree.ts';
 import { BestRanker } from './rank/best/ranker.ts';
 import type { Scored } from './rank/best-list.ts';
-import { type Folded, foldCopies } from './rank/copies.ts';
-import type { Copy } from './rank/copy-sets.ts';
+import { type Folded, foldCopies, unfolded } from './rank/copies.ts';
+
 import { CountRanker } from './rank/counts.ts';
 import { PlainRanker } from './rank/plain.ts';
 import type { Ranker } from './rank/ranker.ts';
@@ -31,7 +31,7 @@ const NEWEST_FIRST: Sort = { key: 'date', descending: true };
 export class Tier {
   private made?: Ranker;
   private found?: Matches;
-  private folded?: Folded;
+  private fold?: Folded;
   private readonly direct?: Scored[];
 
   constructor(
@@ -54,32 +54,23 @@ export class Tier {
     return this.found;
   }
 
-  /** Those that are hits of their own. */
-  get kept(): Matches {
-    return this.fold().kept;
-  }
-
-  get copies(): Copy[][] {
-    return this.folded?.copies ?? [];
+  /** With one of each set of copies, if the ranking folds them. */
+  get folded(): Folded {
+    const { matches } = this;
+    this.fold ??= this.options.rank === 'best' ? foldCopies(this.scope, matches, this.ranker) : unfolded(matches);
+    return this.fold;
   }
 
   /** How many hits there are, counted no further than `enough`. */
   get count(): number {
-    return this.direct?.length ?? countMatched(this.kept);
+    return this.direct?.length ?? this.folded.counts.reduce((sum, count) => sum + count, 0);
   }
 
   top(count: number): Scored[] {
     if (this.direct) return this.direct.slice(0, count);
     if (count === 0) return [];
     const sort = this.options.sort ?? (wantedWords(this.node).length > 0 ? BY_RELEVANCE : NEWEST_FIRST);
-    return topInOrder(this.scope, this.ranker, sort, this.kept, count);
-  }
-
-  private fold(): Folded {
-    const { matches } = this;
-    this.folded ??=
-      this.options.rank === 'best' ? foldCopies(this.scope, matches, this.ranker) : { kept: matches, copies: [] };
-    return this.folded;
+    return topInOrder(this.scope, this.ranker, sort, this.folded.kept, count);
   }
 
   private makeRanker(): Ranker {

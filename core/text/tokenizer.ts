@@ -44,7 +44,7 @@ export class Tokenizer {
   /** Fills `bounds` with at most `most` tokens, and gives how many: 0 at the end of the text. */
   next(most = BATCH_TOKENS): number {
     const { bytes, end, bounds, ascii } = this;
-    const room = most * 2;
+    const room = Math.min(most, BATCH_TOKENS) * 2;
     // Once three quarters full, a batch ends with its line.
     const enough = room - (room >> 2);
     let at = this.offset;

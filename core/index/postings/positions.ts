@@ -78,26 +78,27 @@ const MAX_ASKED = 8;
 export class Positions {
   private readonly asked: { word: number; postings: PostingList }[] = [];
   /** For a document: pairs of a word and its posting's rank. */
-  private readonly noted = new Map<number, number[]>();
+  private readonly noted?: Map<number, number[]>;
   private readonly lists: PositionList[] = [];
 
-  /** Only documents in `within` may be asked for. */
+  /** If `within` is given, only its documents may be asked for, and there may be any number of words. */
   constructor(
     private readonly segment: Segment,
     private readonly words: TermEntry[],
-    within: Bitset,
+    within?: Bitset,
   ) {
-    const isFew = words.length <= MAX_ASKED;
-    if (!isFew) {
+    if (within && words.length > MAX_ASKED) {
+      const noted = new Map<number, number[]>();
+      this.noted = noted;
       forEachShort(segment, words, (word, postings, count) => {
         for (let rank = 0; rank < count; rank++) {
           const doc = postings[rank] >> CODE_BITS;
-          if (hasBit(within, doc) && !this.noted.get(doc)?.push(word, rank)) this.noted.set(doc, [word, rank]);
+          if (hasBit(within, doc) && !noted.get(doc)?.push(word, rank)) noted.set(doc, [word, rank]);
         }
       });
     }
     for (let word = 0; word < words.length; word++) {
-      if (isFew || words[word].documents >= LONG_LIST)
+      if (!this.noted || words[word].documents >= LONG_LIST)
         this.asked.push({ word, postings: PostingList.open(segment, words[word]) });
     }
   }
@@ -112,7 +113,7 @@ export class Positions {
       this.list(word).appendTo(out, rank);
       found++;
     }
-    const noted = this.noted.size > 0 ? this.noted.get(doc) : undefined;
+    const noted = this.noted?.get(doc);
     for (let i = 0; noted && i < noted.length; i += 2, found++) this.list(noted[i]).appendTo(out, noted[i + 1]);
     if (found > 1) out.values.subarray(0, out.length).sort();
   }

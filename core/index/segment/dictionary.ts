@@ -1,8 +1,8 @@
 import { isAscii } from '../../text/fold.ts';
-import { ByteReader } from '../bytes.ts';
+
 import { BlockIndex, compareToPrefix } from './block-index.ts';
 import { BORROWED, FLAG_BITS, HAS_FORMS } from './dictionary-writer.ts';
-import type { DictionaryLayout } from './layout.ts';
+import type { DictionaryLayout, Span } from './layout.ts';
 import type { Mirror } from './mirror.ts';
 
 /** Where a term's lists are in its segment. */
@@ -33,9 +33,9 @@ export class Term implements TermEntry {
   keyLength = 0;
   /** How many bytes of the key are those of the term before, at least. */
   shared = 0;
+  /** Where a stem lists its forms. */
   formsStart = 0;
   formsEnd = 0;
-  block: Buffer = key;
 
   /** The key is the first `keyLength` of these bytes. */
   get keyBytes(): Uint8Array {
@@ -44,19 +44,6 @@ export class Term implements TermEntry {
 
   text(): string {
     return key.toString('utf8', 0, this.keyLength);
-  }
-
-  /** For a stem, the forms that have it. */
-  forms(): string[] {
-    const forms: string[] = [];
-    for (const reader = new ByteReader(this.block, this.formsStart); reader.at < this.formsEnd; ) {
-      const shared = reader.varint();
-      const rest = reader.varint();
-      const bytes = key.toString('latin1', 0, shared) + this.block.toString('latin1', reader.at, reader.at + rest);
-      forms.push(isAscii(bytes) ? bytes : Buffer.from(bytes, 'latin1').toString());
-      reader.at += Math.max(rest, 0);
-    }
-    return forms;
   }
 
   entry(): TermEntry {
@@ -87,6 +74,19 @@ export class Dictionary {
     return found;
   }
 
+  /** The forms that have a stem, from where a scan found them listed. */
+  formsOf(stem: string, [start, end]: Span): string[] {
+    const forms: string[] = [];
+    const stemBytes = asBytes(stem);
+    for (const reader = this.segment.mirror.readerAt(start, end); reader.at < end; ) {
+      let bytes = stemBytes.slice(0, reader.varint());
+      for (let rest = reader.varint(); rest > 0 && reader.at < end; rest--)
+        bytes += String.fromCharCode(reader.bytes[reader.at++]);
+      forms.push(isAscii(bytes) ? bytes : Buffer.from(bytes, 'latin1').toString());
+    }
+    return forms;
+  }
+
   /**
    * Visits, in order and while `visit` gives true, the terms that start with `prefix`, beginning at `from` if that
    * is given. `visit` must not start another scan.
@@ -109,7 +109,7 @@ export class Dictionary {
       const end = Math.min(reader.at + size, bytes.length);
       let postings = layout.postings[0] + reader.varint();
       let positions = layout.positions[0] + reader.varint();
-      term.block = bytes;
+
       while (reader.at < end) {
         const shared = reader.varint();
         const keyLength = (shared + reader.varint()) & (MAX_KEY_BYTES - 1);

@@ -1,60 +1,55 @@
 import type { Bitset } from '../../index/bitset.ts';
 import { IntList } from '../../index/bytes.ts';
-import type { Term, Words } from '../query/tree.ts';
-import { findOccurrences } from './arrangement.ts';
-import type { PositionReader, TermLists, Terms } from './terms.ts';
+import type { Words } from '../query/tree.ts';
+import { findOccurrences, type SlotReader } from './arrangement.ts';
+import type { PositionReader } from './segment-term.ts';
+import type { TermLists, Terms } from './terms.ts';
 
 /** Receives occurrences that are only wanted as proof that there is one. */
 const found = new IntList();
 
-/** Finds where terms and phrases occur in some of one segment's documents. */
+interface InSegment {
+  rarestFirst: number[];
+  read: SlotReader;
+}
+
+/** Finds where a word or phrase occurs in some documents. */
 export class Locator {
-  private readonly opened = new Map<TermLists, PositionReader>();
-  private readonly finders = new Map<Words, (doc: number, out: IntList) => void>();
+  private readonly lists: TermLists[];
+  private readonly segments: InSegment[] = [];
+  private doc = 0;
 
+  /** Only documents in `within` may be asked for. */
   constructor(
-    private readonly terms: Terms,
-    private readonly part: number,
-    private readonly within: Bitset,
-  ) {}
-
-  positionsOf(term: Term): PositionReader {
-    const lists = this.terms.of(term);
-    let positions = this.opened.get(lists);
-    if (!positions) {
-      positions = lists.positions(this.part, this.within);
-      this.opened.set(lists, positions);
-    }
-    return positions;
+    terms: Terms,
+    private readonly words: Words,
+    private readonly within: Bitset[],
+  ) {
+    this.lists = words.slots.map(({ term }) => terms.of(term));
   }
 
   /** Fills `out` with the first and last position of each occurrence. */
-  find(words: Words, doc: number, out: IntList): void {
-    let finder = this.finders.get(words);
-    if (!finder) {
-      finder = this.finderOf(words);
-      this.finders.set(words, finder);
-    }
-    finder(doc, out);
+  find(part: number, doc: number, out: IntList): void {
+    this.segments[part] ??= this.open(part);
+    const { rarestFirst, read } = this.segments[part];
+    this.doc = doc;
+    findOccurrences(this.words, rarestFirst, read, out, out === found);
   }
 
-  has(words: Words, doc: number): boolean {
-    this.find(words, doc, found);
+  has(part: number, doc: number): boolean {
+    this.find(part, doc, found);
     return found.length > 0;
   }
 
-  private finderOf(words: Words): (doc: number, out: IntList) => void {
-    const documents = words.slots.map(({ term }) => this.terms.of(term).documents);
-    const rarestFirst = [...documents.keys()].sort((a, b) => documents[a] - documents[b]);
+  private open(part: number): InSegment {
+    const terms = this.lists.map((lists) => lists.in(part));
     const positions: PositionReader[] = [];
-    let current = 0;
-    const read = (slot: number, out: IntList): void => {
-      positions[slot] ??= this.positionsOf(words.slots[slot].term);
-      positions[slot].read(current, out);
-    };
-    return (doc, out) => {
-      current = doc;
-      findOccurrences(words, rarestFirst, read, out, out === found);
+    return {
+      rarestFirst: terms.map((_, slot) => slot).sort((a, b) => terms[a].documents - terms[b].documents),
+      read: (slot, out) => {
+        positions[slot] ??= terms[slot].positions(this.within[part]);
+        positions[slot].read(this.doc, out);
+      },
     };
   }
 }

@@ -1,10 +1,20 @@
-import { type Bitset, copyOfBits, countBits, emptyBitset, setBit } from '../../index/bitset.ts';
+import {
+  type Bitset,
+  copyOfBits,
+  countBits,
+  emptyBitset,
+  intersection,
+  isEmpty,
+  setBit,
+  union,
+  without,
+} from '../../index/bitset.ts';
 import type { DocumentRef, Snapshot } from '../../index/snapshot.ts';
 import { lowestBit } from '../../text/bits.ts';
 import { type Node, needsPositions, type Words } from '../query/tree.ts';
 import { type Condition, conditionOf } from './conditions.ts';
 import { Locator } from './locator.ts';
-import type { Terms } from './terms.ts';
+import type { TermLists, Terms } from './terms.ts';
 
 /** A set of documents, as one bitset for each segment of a snapshot. The bitsets are never changed. */
 export type Matches = Bitset[];
@@ -19,10 +29,8 @@ export function matchesOf(snapshot: Snapshot, refs: Iterable<DocumentRef>): Matc
   return matches;
 }
 
-export function without(bits: Bitset, removed: Bitset): Bitset {
-  const rest = copyOfBits(bits);
-  for (let i = 0; i < rest.length; i++) rest[i] &= ~removed[i];
-  return rest;
+export function withoutMatches(matches: Matches, removed: Matches): Matches {
+  return matches.map((bits, part) => without(bits, removed[part]));
 }
 
 function keepWhere(bits: Bitset, condition: Condition): Bitset {
@@ -35,11 +43,6 @@ function keepWhere(bits: Bitset, condition: Condition): Bitset {
   return kept;
 }
 
-function isEmpty(bits: Bitset): boolean {
-  for (let i = 0; i < bits.length; i++) if (bits[i] !== 0) return false;
-  return true;
-}
-
 /** Lower for what is cheaper to test on many documents. */
 function costOf(node: Node): number {
   if (node.kind === 'words') return needsPositions(node) ? 3 : 0;
@@ -48,52 +51,51 @@ function costOf(node: Node): number {
   return node.children.reduce((most, child) => Math.max(most, costOf(child)), 0);
 }
 
-/** Works out exactly which documents of one segment match, with no thought of their scores. */
-class SegmentMatcher {
-  constructor(
-    private readonly terms: Terms,
-    private readonly part: number,
-  ) {}
-
-  match(node: Node, within: Bitset): Bitset {
-    if (isEmpty(within)) return within;
-    switch (node.kind) {
-      case 'words':
-        return this.matchWords(node, within);
-      case 'filter':
-        return keepWhere(
-          within,
-          conditionOf(node.filter, this.terms.snapshot.parts[this.part].segment, countBits(within)),
-        );
-      case 'not':
-        return without(within, this.match(node.child, within));
-      case 'and':
-        return node.children
-          .toSorted((a, b) => costOf(a) - costOf(b))
-          .reduce((rest, child) => this.match(child, rest), within);
-      case 'or':
-        return without(
-          within,
-          node.children.reduce((unmatched, child) => without(unmatched, this.match(child, unmatched)), within),
-        );
-    }
-  }
-
-  private matchWords(words: Words, within: Bitset): Bitset {
-    let candidates = within;
-    for (const lists of new Set(words.slots.map(({ term }) => this.terms.of(term)))) {
-      const bits = copyOfBits(candidates);
-      const having = lists.having(this.part);
-      for (let i = 0; i < bits.length; i++) bits[i] &= having[i];
-      candidates = bits;
-      if (isEmpty(candidates)) return candidates;
-    }
-    if (!needsPositions(words)) return candidates;
-    const locator = new Locator(this.terms, this.part, candidates);
-    return keepWhere(candidates, (doc) => locator.has(words, doc));
-  }
+function having({ snapshot }: Terms, lists: TermLists, within: Matches): Matches {
+  return within.map((bits, part) => {
+    if (isEmpty(bits)) return bits;
+    const { state, live } = snapshot.parts[part];
+    const { having: all } = lists.in(part);
+    return bits === live && state.deleted === 0 ? all : intersection(bits, all);
+  });
 }
 
+function matchWords(terms: Terms, words: Words, within: Matches): Matches {
+  let candidates = within;
+  for (const lists of new Set(words.slots.map(({ term }) => terms.of(term))))
+    candidates = having(terms, lists, candidates);
+  if (!needsPositions(words)) return candidates;
+  const locator = new Locator(terms, words, candidates);
+  return candidates.map((bits, part) => keepWhere(bits, (doc) => locator.has(part, doc)));
+}
+
+function matchAny(terms: Terms, [first, ...others]: Node[], within: Matches): Matches {
+  let found = first ? match(terms, first, within) : matchesOf(terms.snapshot, []);
+  for (const node of others) {
+    const more = match(terms, node, costOf(node) > 0 ? withoutMatches(within, found) : within);
+    found = found.map((bits, part) => union(bits, more[part]));
+  }
+  return found;
+}
+
+/** Works out exactly which documents match, with no thought of their scores. */
 export function match(terms: Terms, node: Node, within: Matches): Matches {
-  return within.map((bits, part) => new SegmentMatcher(terms, part).match(node, bits));
+  switch (node.kind) {
+    case 'words':
+      return matchWords(terms, node, within);
+    case 'filter':
+      return within.map((bits, part) =>
+        isEmpty(bits)
+          ? bits
+          : keepWhere(bits, conditionOf(node.filter, terms.snapshot.parts[part].segment, countBits(bits))),
+      );
+    case 'not':
+      return withoutMatches(within, match(terms, node.child, within));
+    case 'and':
+      return node.children
+        .toSorted((a, b) => costOf(a) - costOf(b))
+        .reduce((rest, child) => match(terms, child, rest), within);
+    case 'or':
+      return matchAny(terms, node.children, within);
+  }
 }

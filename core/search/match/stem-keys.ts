@@ -1,5 +1,6 @@
 import { stemKey } from '../../index/fields.ts';
-import type { Dictionary, Term as StoredTerm } from '../../index/segment/dictionary.ts';
+import type { Dictionary, TermEntry } from '../../index/segment/dictionary.ts';
+import type { Span } from '../../index/segment/layout.ts';
 import { formOf } from '../../text/fold.ts';
 import { ENGLISH } from '../../text/languages.ts';
 import { hasStem, stemsOf } from '../../text/stems.ts';
@@ -50,21 +51,28 @@ function stemIn(term: Term, languages: number[]): StemKeys[] {
   return keys;
 }
 
-/** Visits a term's stems in some languages. */
-export function scanStems(
-  dictionary: Dictionary,
-  keys: StemKeys[],
-  among: number,
-  visit: (stored: StoredTerm) => void,
-): void {
-  for (const { start, languages } of keys) {
+/** A stem that a segment has. */
+export interface FoundStem {
+  /** Its key, less the language. */
+  key: string;
+  language: number;
+  entry: TermEntry;
+  forms: Span;
+}
+
+/** A term's stems in some languages. */
+export function findStems(dictionary: Dictionary, keys: StemKeys[], among: number): FoundStem[] {
+  const found: FoundStem[] = [];
+  for (const { start: key, languages } of keys) {
     let left = languages & among;
     if (left === 0) continue;
-    dictionary.scan(start, (stored) => {
-      const language = 1 << (stored.keyBytes[stored.keyLength - 1] - FIRST_LANGUAGE);
-      if (left & language) visit(stored);
-      left &= ~(language * 2 - 1);
+    dictionary.scan(key, (stored) => {
+      const language = stored.keyBytes[stored.keyLength - 1] - FIRST_LANGUAGE;
+      if (left & (1 << language))
+        found.push({ key, language, entry: stored.entry(), forms: [stored.formsStart, stored.formsEnd] });
+      left &= -2 << language;
       return left !== 0;
     });
   }
+  return found;
 }

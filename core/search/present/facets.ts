@@ -1,11 +1,12 @@
 import { DOCUMENT_TYPES } from '../../api/documents.ts';
 import { filterText } from '../../api/filters.ts';
 import type { Facets, FacetValue } from '../../api/search.ts';
-import { countBits } from '../../index/bitset.ts';
+
 import type { Snapshot } from '../../index/snapshot.ts';
 import { lowestBit } from '../../text/bits.ts';
 import { type Range, readDateRange } from '../query/ranges.ts';
 import type { Folded } from '../rank/copies.ts';
+import type { Copy } from '../rank/copy-sets.ts';
 import type { Scope } from '../scope.ts';
 
 /** Each counts what its filter finds, so the recent ones overlap. */
@@ -21,14 +22,15 @@ const TYPE_FILTERS = DOCUMENT_TYPES.map((type) => filterText('type', type));
 /** How a facet counts the values of a column. Values between two of one class must be of that class too. */
 interface Counting {
   column: 'source' | 'type' | 'modified';
+  ofCopy(copy: Copy): number;
   classOf(value: number): number;
   /** The facet's values that a class counts for. */
   bucketsOf(valueClass: number): number[];
 }
 
-function byValue(column: Counting['column']): Counting {
-  return { column, classOf: (value) => value, bucketsOf: (value) => [value] };
-}
+const BY_VALUE = { classOf: (value: number) => value, bucketsOf: (value: number) => [value] };
+const BY_SOURCE: Counting = { column: 'source', ofCopy: ({ source }) => source, ...BY_VALUE };
+const BY_TYPE: Counting = { column: 'type', ofCopy: ({ type }) => type, ...BY_VALUE };
 
 /** A class is the time between two neighbouring edges of periods. */
 function byPeriod(now: Date): Counting {
@@ -37,6 +39,7 @@ function byPeriod(now: Date): Counting {
   const edges = [0, 1, ...ranges.flatMap(({ min, max }) => [min, max])].sort((a, b) => a - b);
   return {
     column: 'modified',
+    ofCopy: ({ modified }) => modified,
     classOf(seconds) {
       let edge = 0;
       while (edges[edge + 1] <= seconds * 1000) edge++;
@@ -49,18 +52,23 @@ function byPeriod(now: Date): Counting {
   };
 }
 
-function countsOf({ parts }: Snapshot, { kept, copies }: Folded, { column, classOf, bucketsOf }: Counting): number[] {
+function countsOf(
+  { parts }: Snapshot,
+  { kept, counts: sizes, copies }: Folded,
+  { column, ofCopy, classOf, bucketsOf }: Counting,
+): number[] {
   const counts: number[] = [];
   const add = (buckets: number[], count: number): void => {
     for (const bucket of buckets) counts[bucket] = (counts[bucket] ?? 0) + count;
   };
   const inClass: number[] = [];
   for (let part = 0; part < parts.length; part++) {
+    if (sizes[part] === 0) continue;
     const { segment } = parts[part];
     const bits = kept[part];
     const { min, max } = segment.header.columns[column];
     let current = classOf(min);
-    let run = current === classOf(max) ? countBits(bits) : 0;
+    let run = current === classOf(max) ? sizes[part] : 0;
     const values = current === classOf(max) ? undefined : segment.column(column);
     for (let i = 0, previous = min; values && i < bits.length; i++) {
       for (let word = bits[i]; word !== 0; word &= word - 1, run++) {
@@ -77,10 +85,13 @@ function countsOf({ parts }: Snapshot, { kept, copies }: Folded, { column, class
   for (const [valueClass, count] of inClass.entries()) if (count) add(bucketsOf(valueClass), count);
   // A filter finds a set of copies by any of them, so the set counts once wherever one of them does.
   for (const set of copies) {
-    const first = set[0][column];
-    if (set.every((copy) => copy[column] === first || classOf(copy[column]) === classOf(first))) continue;
+    const first = ofCopy(set[0]);
+    let others = 1;
+    while (others < set.length && (ofCopy(set[others]) === first || classOf(ofCopy(set[others])) === classOf(first)))
+      others++;
+    if (others === set.length) continue;
     add(bucketsOf(classOf(first)), -1);
-    add([...new Set(set.flatMap((copy) => bucketsOf(classOf(copy[column]))))], 1);
+    add([...new Set(set.flatMap((copy) => bucketsOf(classOf(ofCopy(copy)))))], 1);
   }
   return counts;
 }
@@ -94,8 +105,8 @@ function mostFirst(values: FacetValue[]): FacetValue[] {
 }
 
 export function facetsOf(scope: Scope, matches: Folded, now: Date): Facets {
-  const sources = countsOf(scope.snapshot, matches, byValue('source'));
-  const types = countsOf(scope.snapshot, matches, byValue('type'));
+  const sources = countsOf(scope.snapshot, matches, BY_SOURCE);
+  const types = countsOf(scope.snapshot, matches, BY_TYPE);
   const dates = countsOf(scope.snapshot, matches, byPeriod(now));
   return {
     source: mostFirst(

@@ -6,7 +6,7 @@ import type { DocumentRef } from '../../index/snapshot.ts';
 import { foundBy } from '../../text/fold.ts';
 import { findOccurrences } from '../match/arrangement.ts';
 import { Locator } from '../match/locator.ts';
-import { type Matches, matchesOf } from '../match/matcher.ts';
+import { matchesOf } from '../match/matcher.ts';
 import {
   asWritten,
   isBarelyBegun,
@@ -58,6 +58,8 @@ export function occurrencesIn(all: Found[], from: number, to: number): Occurrenc
 export interface Marker {
   /** In its text. */
   found: Found[];
+  /** False if nothing in its title is to be marked. */
+  mayMarkTitle: boolean;
   /** What to mark among the words from `from` up to `to` of a passage of its text or title. */
   rangesIn(passage: Passage, from?: number, to?: number): ByteRange[];
 }
@@ -66,12 +68,17 @@ export interface Marker {
 export const TITLE_START = FIELDS.title << FIELD_SHIFT;
 const TITLE_END = (FIELDS.title + 1) << FIELD_SHIFT;
 
+interface Wanted {
+  words: Words;
+  weight: number;
+  locator: Locator;
+  /** For a barely begun word, finds it without its completions. */
+  asWord?: Locator;
+}
+
 /** Finds what a query matches in some documents, or in any other text. */
 export class Highlighter {
-  /** A barely begun word also has itself `asWord`. */
-  private readonly wanted: { words: Words; weight: number; asWord?: Words }[];
-  private readonly within: Matches;
-  private readonly locators: Locator[] = [];
+  private readonly wanted: Wanted[];
 
   constructor(
     private readonly scope: Scope,
@@ -85,15 +92,16 @@ export class Highlighter {
         words,
       ]),
     );
+    const within = matchesOf(scope.snapshot, refs);
     this.wanted = [...distinct.values()].map((words) => ({
       words,
       weight: words.slots.reduce((sum, { term }) => sum + model.idf(scope.terms.of(term)), 0),
+      locator: new Locator(scope.terms, words, within),
       asWord:
         !needsPositions(words) && isBarelyBegun(words.slots[0].term)
-          ? wordsOf(asWritten(words.slots[0].term))
+          ? new Locator(scope.terms, wordsOf(asWritten(words.slots[0].term)), within)
           : undefined,
     }));
-    this.within = matchesOf(scope.snapshot, refs);
   }
 
   /**
@@ -102,13 +110,13 @@ export class Highlighter {
    */
   inText(ref: DocumentRef, quickly = false): Marker {
     const { part, doc } = ref;
-    this.locators[part] ??= new Locator(this.scope.terms, part, this.within[part]);
+
     const found: Found[] = [];
     const inTitle: Found[] = [];
     const begun: Words[] = [];
-    for (const { words, weight, asWord } of this.wanted) {
+    for (const { words, weight, locator, asWord } of this.wanted) {
       if (quickly && asWord) begun.push(words);
-      this.locators[part].find((quickly && asWord) || words, doc, spans);
+      ((quickly && asWord) || locator).find(part, doc, spans);
       let end = spans.length;
       while (end > 0 && spans.values[end - 1] >= TITLE_END) end -= 2;
       let textEnd = end;
@@ -127,7 +135,7 @@ export class Highlighter {
       }
       return passage.rangesOf(occurrences, covers);
     };
-    return { found, rangesIn };
+    return { found, mayMarkTitle: inTitle.length + begun.length > 0, rangesIn };
   }
 
   /** Whether `inText` can leave something out. */
@@ -158,7 +166,7 @@ export class Highlighter {
   /** Stems are known by the words that have them in the index, in this document's segment and language. */
   private testFor(term: Term, { part, doc }: DocumentRef): (form: string) => boolean {
     const language = this.scope.snapshot.parts[part].segment.column('language').get(doc);
-    const lists = this.scope.terms.of(term);
-    return (form) => lists.covers(part, language, form);
+    const found = this.scope.terms.of(term).in(part);
+    return (form) => found.covers(language, form);
   }
 }

@@ -67,14 +67,14 @@ export function hitsOf(scope: Scope, tier: Tier, entries: Scored[], { bare, expl
     const hit = hits[index];
     const { segment } = scope.snapshot.parts[ref.part];
     const marker = highlighter.inText(ref, true);
-    const title = new Passage(Buffer.from(hit.title), TITLE_START);
-    const inTitle = marker.rangesIn(title);
-    const titleWords = inTitle.length > 0 ? title.starts.length : 0;
-    hit.titleMarks = inTitle.length > 0 ? title.marked(inTitle).marks : [];
+    const title = marker.mayMarkTitle ? new Passage(Buffer.from(hit.title), TITLE_START) : undefined;
+    const inTitle = title ? marker.rangesIn(title) : [];
+    const titleWords = title && inTitle.length > 0 ? title.starts.length : 0;
+    hit.titleMarks = title && inTitle.length > 0 ? title.marked(inTitle).marks : [];
     hit.snippet = snippetOf(segment, ref.doc, titleWords, marker);
     if (hit.snippet.marks.length === 0 && highlighter.hasBegunWord)
       hit.snippet = snippetOf(segment, ref.doc, titleWords, highlighter.inText(ref));
-    hit.copies = tier.copies
+    hit.copies = tier.folded.copies
       .find((set) => set[0].doc === ref.doc && set[0].part === ref.part)
       ?.slice(1, MAX_LISTED_COPIES + 1)
       .map(({ location }) => location);

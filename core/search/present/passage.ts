@@ -1,7 +1,7 @@
 import type { Mark } from '../../api/documents.ts';
 import { isUnspaced, WORD_ALPHABET } from '../../text/alphabet.ts';
 import { formOf, indexedPartsOf } from '../../text/fold.ts';
-import { BATCH_SHIFT, MAX_TOKEN_BYTES, Tokenizer } from '../../text/tokenizer.ts';
+import { MAX_TOKEN_BYTES, Tokenizer } from '../../text/tokenizer.ts';
 import type { Words } from '../query/tree.ts';
 
 /** The first and last position of one occurrence of a query's word or phrase. */
@@ -34,7 +34,7 @@ export class Passage {
     const { bounds } = tokenizer;
     tokenizer.reset(bytes, bytes.length);
     for (let from = skipped, count = 0; starts.length < maxWords; from = Math.max(0, from - count)) {
-      count = tokenizer.next(Math.min(from + maxWords - starts.length, 1 << BATCH_SHIFT));
+      count = tokenizer.next(from + maxWords - starts.length);
       if (count === 0) break;
       for (let i = from; i < count; i++) {
         starts.push(bounds[i * 2]);

@@ -40,19 +40,21 @@ function impactsFor({ k1, b }: Bm25Parameters, averageLength: number): Impacts {
   return impacts;
 }
 
+let headImpacts: Impacts | undefined;
 const known = new WeakMap<Snapshot, Map<Bm25Parameters, Bm25>>();
 
 /** BM25 over one snapshot. Deleted documents count in its statistics until a merge drops them. */
 export class Bm25 {
   readonly averageLength: number;
   private readonly documents: number;
-  private readonly impacts: Impacts;
-  private headImpacts?: Impacts;
+  private impacts?: Impacts;
 
-  private constructor(snapshot: Snapshot, parameters: Bm25Parameters) {
+  private constructor(
+    snapshot: Snapshot,
+    private readonly parameters: Bm25Parameters,
+  ) {
     this.documents = snapshot.parts.reduce((sum, { state }) => sum + state.documents, 0);
     this.averageLength = snapshot.parts.reduce((sum, { state }) => sum + state.words, 0) / this.documents || 1;
-    this.impacts = impactsFor(parameters, this.averageLength);
   }
 
   static of(snapshot: Snapshot, parameters: Bm25Parameters = STANDARD_BM25): Bm25 {
@@ -68,8 +70,9 @@ export class Bm25 {
 
   /** `weight` is the most that the term can add to a score. */
   clause(lists: TermLists, weight: number, required: boolean): Clause {
-    if (lists.inHead) this.headImpacts ??= impactsFor(STANDARD_BM25, USUAL_HEAD_WORDS);
-    const impacts = lists.inHead ? (this.headImpacts as Impacts) : this.impacts;
+    if (lists.inHead) headImpacts ??= impactsFor(STANDARD_BM25, USUAL_HEAD_WORDS);
+    else this.impacts ??= impactsFor(this.parameters, this.averageLength);
+    const impacts = (lists.inHead ? headImpacts : this.impacts) as Impacts;
     return { lists, weight: Math.max(1, Math.round(weight * WEIGHT_SCALE)), impacts, required };
   }
 }

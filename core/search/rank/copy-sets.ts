@@ -5,8 +5,8 @@ import { countMatched, type Matches } from '../match/matcher.ts';
 
 export interface Copy extends DocumentRef {
   location: string;
-  /** What else it can score by: its name or, for a page, the links to its address. */
-  knownAs: string;
+  /** Numbers what else it can score by: its name or, for a page, the links to its address. */
+  knownAs: number;
   source: number;
   type: number;
   modified: number;
@@ -20,11 +20,15 @@ export class CopySet {
 
   /** The shortest location comes first, since that is most likely the original. */
   copiesIn(snapshot: Snapshot): Copy[] {
-    this.described ??= this.refs
+    if (this.described) return this.described;
+    const numbers = new Map<string, number>();
+    this.described = this.refs
       .map(({ part, doc }) => {
         const { labels, facts } = snapshot.parts[part].segment;
         const { location, name } = labels.get(doc);
-        const knownAs = isWebLocation(location) ? location : name;
+        const key = isWebLocation(location) ? location : name;
+        const knownAs = numbers.get(key) ?? numbers.size;
+        numbers.set(key, knownAs);
         const [source, type, modified] = [facts.source.get(doc), facts.type.get(doc), facts.modified.get(doc)];
         return { part, doc, location, knownAs, source, type, modified };
       })
@@ -78,10 +82,10 @@ const known = new WeakMap<Snapshot, { searched: number; all?: CopySet[] }>();
  * Sets that hold all the copies among some matches, and maybe others. Once queries have looked at as many documents
  * as there are, the sets of the whole snapshot are found and kept.
  */
-export function copySetsFor(snapshot: Snapshot, matches: Matches): CopySet[] {
+export function copySetsFor(snapshot: Snapshot, matches: Matches, counts: number[]): CopySet[] {
   const state = known.get(snapshot) ?? { searched: 0 };
   known.set(snapshot, state);
-  const count = countMatched(matches);
+  const count = counts.reduce((sum, own) => sum + own, 0);
   if (state.searched < snapshot.documents || count * SETS_A_MATCH < (state.all?.length ?? 0)) {
     state.searched += count;
     return findSets(snapshot, matches);

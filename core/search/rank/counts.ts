@@ -31,7 +31,7 @@ export function countInText(
       while (count > 0 && positions.values[count - 1] >> FIELD_SHIFT !== FIELDS.body) count--;
       add(doc, count);
     };
-    for (const word of lists.words(part, language)) withScratch(() => forEachPosting(segment, word, visit));
+    for (const word of lists.in(part).words(language)) withScratch(() => forEachPosting(segment, word, visit));
   }
 }
 

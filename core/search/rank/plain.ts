@@ -40,11 +40,8 @@ export class PlainRanker implements Ranker {
     if (children.length === 0 || !children.every(isWords)) return undefined;
     const phrases = children.filter(needsPositions);
     if (node.kind === 'or' && phrases.length > 0) return undefined;
-    const locators: Locator[] = [];
-    const hasPhrases = (part: number, doc: number): boolean => {
-      locators[part] ??= new Locator(scope.terms, part, scope.visible[part]);
-      return phrases.every((phrase) => locators[part].has(phrase, doc));
-    };
+    const locators = phrases.map((phrase) => new Locator(scope.terms, phrase, scope.visible));
+    const hasPhrases = (part: number, doc: number): boolean => locators.every((locator) => locator.has(part, doc));
     const candidates = {
       within: scope.context.only && scope.visible,
       verify: phrases.length > 0 ? hasPhrases : undefined,
@@ -71,7 +68,7 @@ export class PlainRanker implements Ranker {
       least: common[count - 1]?.score,
       verify: (part, doc) =>
         !listed.has(keyOf({ part, doc })) &&
-        prefix.isCompletedIn(part, doc) &&
+        prefix.in(part).isCompletedIn(doc) &&
         (candidates.verify?.(part, doc) ?? true),
     });
     return common.concat(rare).sort(byScore).slice(0, count);

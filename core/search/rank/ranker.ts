@@ -1,7 +1,7 @@
 import type { ScorePart } from '../../api/search.ts';
 import { listBits } from '../../index/bitset.ts';
 import type { DocumentRef } from '../../index/snapshot.ts';
-import { type Matches, matchesOf, without } from '../match/matcher.ts';
+import { type Matches, matchesOf, withoutMatches } from '../match/matcher.ts';
 import type { Scope } from '../scope.ts';
 import { BestList, byScore, type Scored } from './best-list.ts';
 import type { Clause } from './bm25.ts';
@@ -44,7 +44,6 @@ export function topOfAll(
 export function topMatches(scope: Scope, clauses: Clause[], matches: Matches, count: number): Scored[] {
   const top = topScores(scope.snapshot, clauses, count, { within: matches });
   if (top.length === count || clauses.some((clause) => clause.required)) return top;
-  const listed = matchesOf(scope.snapshot, top);
-  const rest = matches.map((bits, part) => without(bits, listed[part]));
+  const rest = withoutMatches(matches, matchesOf(scope.snapshot, top));
   return top.concat(topOfAll(scope, rest, count - top.length, () => () => 0));
 }

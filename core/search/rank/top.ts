@@ -1,4 +1,4 @@
-import type { Bitset } from '../../index/bitset.ts';
+import { type Bitset, isEmpty } from '../../index/bitset.ts';
 import { MAX_WINDOWS, WINDOW_SHIFT, WINDOW_WORDS } from '../../index/postings/layout.ts';
 import { blockFor } from '../../index/segment/scratch.ts';
 import type { LiveSegment, Snapshot } from '../../index/snapshot.ts';
@@ -33,11 +33,6 @@ interface Part {
 /** For each window of each segment, the best score it can hold; not above 0 if it has no match or has been scored. */
 let allBounds = new Float64Array(1024);
 
-function hasAny(bits: Bitset, from: number, to: number): boolean {
-  for (let i = from, end = Math.min(to, bits.length); i < end; i++) if (bits[i] !== 0) return true;
-  return false;
-}
-
 /** Opens the clauses in one segment, and works out its windows' bounds. */
 function openPart(
   live: LiveSegment,
@@ -49,14 +44,14 @@ function openPart(
   const { segment } = live;
   const { windows } = segment;
   const bounds = allBounds;
-  if (within && !hasAny(within, 0, within.length)) return undefined;
+  if (within && isEmpty(within)) return undefined;
   const block = blockFor(clauses.length * windows * 4);
   const peaks = block.words;
   let peaksAt = block.take(clauses.length * windows * 4) >> 2;
   const sources: Source[] = [];
   bounds.fill(0, first, first + windows);
   for (const clause of clauses) {
-    const postings = clause.lists.scored(index);
+    const postings = clause.lists.in(index).scored;
     if (!postings && clause.required) return undefined;
     if (!postings) continue;
     const lengths = segment.lengths(clause.lists.inHead ? 'headLengths' : 'lengths');
@@ -71,8 +66,10 @@ function openPart(
     sources.push({ clause, postings, lengths, peaksAt, bound: 0 });
     peaksAt += windows;
   }
+  if (sources.length === 0) return undefined;
   for (let window = 0; within && window < windows; window++) {
-    if (!hasAny(within, window * WINDOW_WORDS, (window + 1) * WINDOW_WORDS)) bounds[first + window] = -1;
+    if (bounds[first + window] > 0 && isEmpty(within, window * WINDOW_WORDS, (window + 1) * WINDOW_WORDS))
+      bounds[first + window] = -1;
   }
   return { index, first, sources, peaks, accepted: within ?? (live.state.deleted > 0 ? live.live : undefined) };
 }
@@ -98,6 +95,12 @@ function findPromising(all: Float64Array, windows: number): void {
   }
 }
 
+/** Required clauses come first, with the shortest list leading, and then those that can add most. */
+function byReadingOrder(a: Clause, b: Clause): number {
+  if (a.required && b.required) return a.lists.size - b.lists.size;
+  return Number(b.required) - Number(a.required) || b.weight - a.weight;
+}
+
 /** The `count` best documents that have any clause's term and every required one, best first. */
 export function topScores(
   snapshot: Snapshot,
@@ -105,10 +108,8 @@ export function topScores(
   count: number,
   { within, verify, least = 0 }: Candidates = {},
 ): Scored[] {
-  const ordered =
-    clauses.length < 2
-      ? clauses
-      : clauses.toSorted((a, b) => Number(b.required) - Number(a.required) || a.lists.size - b.lists.size);
+  if (count === 0) return [];
+  const ordered = clauses.length < 2 ? clauses : clauses.toSorted(byReadingOrder);
   if (allBounds.length < snapshot.parts.length * MAX_WINDOWS)
     allBounds = new Float64Array(snapshot.parts.length * MAX_WINDOWS);
   const parts: Part[] = [];
@@ -125,8 +126,7 @@ export function topScores(
   findPromising(bounds, windows);
   const best = new BestList(count, byScore);
   // With one list and nothing to rule a document out, each window's bound is some document's score.
-  const assured =
-    clauses.length === 1 && !hasExclusions && count > 0 && count <= WINDOWS_BY_PROMISE ? promised[count - 1] : 0;
+  const assured = clauses.length === 1 && !hasExclusions && count <= WINDOWS_BY_PROMISE ? promised[count - 1] : 0;
   let threshold = Math.max(1, Math.round(least * SCORE_SCALE), assured);
 
   function visit({ index: part, first, sources, peaks, accepted }: Part, window: number): void {

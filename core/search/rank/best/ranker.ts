@@ -152,14 +152,10 @@ export class BestRanker implements Ranker {
   private withPhrase(matches: Matches): Scored[] {
     const { phrase, scope } = this;
     if (!phrase || this.loose) return [];
-    const locators: Locator[] = [];
-    const verify = (part: number, doc: number): boolean => {
-      locators[part] ??= new Locator(scope.terms, part, matches[part]);
-      return locators[part].has(phrase, doc);
-    };
+    const locator = new Locator(scope.terms, phrase, matches);
     return topScores(scope.snapshot, clausesOf(this.model, wantedTerms(scope.terms, phrase)), BY_PHRASE, {
       within: matches,
-      verify,
+      verify: (part, doc) => locator.has(part, doc),
     });
   }
 
@@ -184,10 +180,10 @@ export class BestRanker implements Ranker {
     const within = matchesOf(scope.snapshot, candidates);
     const signals = new PositionSignals(
       scope,
-      this.wanted.map(({ term, lists }) => ({ term, idf: model.idf(lists) })),
+      this.wanted.map(({ term, lists }) => ({ term, lists, idf: model.idf(lists) })),
       within,
     );
-    const whole = this.phrase && match(scope.terms, this.phrase, within);
+    const whole = this.phrase && new Locator(scope.terms, this.phrase, within);
     // Most titles lack a word of the query, which the index tells without their being read.
     const inHead = this.head
       .filter((_, index) =>
@@ -197,10 +193,10 @@ export class BestRanker implements Ranker {
       )
       .map(({ lists }) => lists);
     for (const candidate of candidates.toSorted((a, b) => keyOf(a) - keyOf(b))) {
+      const { part, doc } = candidate;
       for (const { label, value } of signals.of(candidate)) add(candidate, label, value);
-      if (whole && hasBit(whole[candidate.part], candidate.doc))
-        add(candidate, 'the whole query as a phrase', this.mass * WEIGHTS.wholePhrase);
-      if (typed && inHead.every((lists) => hasBit(lists.having(candidate.part), candidate.doc)))
+      if (whole?.has(part, doc)) add(candidate, 'the whole query as a phrase', this.mass * WEIGHTS.wholePhrase);
+      if (typed && inHead.every((lists) => hasBit(lists.in(part).having, doc)))
         add(
           candidate,
           'the query is its name or title',

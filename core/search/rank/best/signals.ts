@@ -1,15 +1,13 @@
 // What the positions of a query's words say about one document.
 import type { ScorePart } from '../../../api/search.ts';
-import { hasBit } from '../../../index/bitset.ts';
 import { IntList } from '../../../index/bytes.ts';
 import { FIELD_SHIFT, FIELDS } from '../../../index/fields.ts';
 import type { DocumentRef } from '../../../index/snapshot.ts';
-
 import { isEnglishFunctionWord } from '../../../text/languages.ts';
-import { Locator } from '../../match/locator.ts';
-import { type Matches, match } from '../../match/matcher.ts';
+import type { Matches } from '../../match/matcher.ts';
+import type { PositionReader } from '../../match/segment-term.ts';
+import type { TermLists } from '../../match/terms.ts';
 import { asWritten, isBarelyBegun, isInitial, type Term } from '../../query/tree.ts';
-import { wordsOf } from '../../query/words.ts';
 import type { Scope } from '../../scope.ts';
 import { WEIGHTS } from './weights.ts';
 
@@ -19,6 +17,7 @@ const MAX_TERMS = 24;
 
 export interface WeightedTerm {
   term: Term;
+  lists: TermLists;
   idf: number;
 }
 
@@ -53,12 +52,11 @@ function closeness(first: IntList, second: IntList): number {
 
 export class PositionSignals {
   private readonly terms: WeightedTerm[];
-  /** For each term, the candidates that have it as typed. */
-  private readonly asTyped: (Matches | undefined)[];
-  private readonly locators: Locator[] = [];
+  /** By segment and term. */
+  private readonly readers: PositionReader[][] = [];
 
   constructor(
-    private readonly scope: Scope,
+    scope: Scope,
     terms: WeightedTerm[],
     private readonly candidates: Matches,
   ) {
@@ -69,21 +67,27 @@ export class PositionSignals {
     this.terms = telling
       .filter(({ idf }) => idf >= least)
       .slice(0, MAX_TERMS)
-      .map(({ term, idf }) => ({ term: saysLittle(term) ? asWritten(term) : term, idf }));
-    this.asTyped = this.terms.map(({ term }) =>
-      term.stemmed || term.prefix ? match(scope.terms, wordsOf(asWritten(term)), candidates) : undefined,
-    );
+      .map((weighted) => {
+        if (!saysLittle(weighted.term)) return weighted;
+        const term = asWritten(weighted.term);
+        return { term, lists: scope.terms.of(term), idf: weighted.idf };
+      });
   }
 
   of({ part, doc }: DocumentRef): ScorePart[] {
     const { terms } = this;
-    this.locators[part] ??= new Locator(this.scope.terms, part, this.candidates[part]);
-    let [exact, heading, anchor, proximity] = [0, 0, 0, 0];
-    for (const [index, { term, idf }] of terms.entries()) {
-      [before, current] = [current, before];
-      this.locators[part].positionsOf(term).read(doc, current);
-      const typed = this.asTyped[index];
-      if (typed && hasBit(typed[part], doc)) exact += idf;
+    this.readers[part] ??= terms.map(({ lists }) => lists.in(part).positions(this.candidates[part]));
+    let exact = 0;
+    let heading = 0;
+    let anchor = 0;
+    let proximity = 0;
+    for (let index = 0; index < terms.length; index++) {
+      const { term, lists, idf } = terms[index];
+      const free = before;
+      before = current;
+      current = free;
+      this.readers[part][index].read(doc, current);
+      if ((term.stemmed || term.prefix) && current.length > 0 && lists.in(part).isTypedIn(doc)) exact += idf;
       heading += idf * saturate(countInField(current, FIELDS.heading), 0.5);
       anchor += idf * saturate(countInField(current, FIELDS.anchor), 1);
       if (index > 0) proximity += (idf + terms[index - 1].idf) * saturate(closeness(before, current), 1);
