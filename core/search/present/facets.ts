@@ -36,7 +36,7 @@ const BY_TYPE: Counting = { column: 'type', ofCopy: ({ type }) => type, ...BY_VA
 function byPeriod(now: Date): Counting {
   const ranges = PERIODS.map(({ value }) => readDateRange(value, now) as Range);
   // A date of 0 is no date, and is in no period.
-  const edges = [0, 1, ...ranges.flatMap(({ min, max }) => [min, max])].sort((a, b) => a - b);
+  const edges = Float64Array.of(0, 1, ...ranges.map(({ min }) => min), ...ranges.map(({ max }) => max)).sort();
   return {
     column: 'modified',
     ofCopy: ({ modified }) => modified,
