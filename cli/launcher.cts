@@ -8,17 +8,21 @@ const { Script }: typeof import('node:vm') = require('node:vm');
 
 const FOLDER = join(__dirname, 'precompiled');
 const PROGRAM = './dowser.js';
-/** As large as the whole command, and of no use to an index that is all English, so it is a script of its own. */
-const STEMMERS = 'snowball-stemmers';
+/** Few searches need any one of these, so each is a script of its own. */
+const PIECES = /stemmers|wn-\w+-exceptions/;
 
-let stemmers: unknown;
+const pieces = new Map<string, unknown>();
+
+function nameOfPiece(id: string): string {
+  return id.replace(/^@/, '').replace(/\W/g, '-');
+}
 
 function requireForScript(id: string): unknown {
   // `node:module` would start the loader of ES modules too.
   if (id === 'module' || id === 'node:module') return module.constructor;
-  if (id !== STEMMERS) return require(id);
-  stemmers ??= load(STEMMERS, STEMMERS).exports;
-  return stemmers;
+  if (!PIECES.test(id)) return require(id);
+  if (!pieces.has(id)) pieces.set(id, load(nameOfPiece(id), nameOfPiece(id)).exports);
+  return pieces.get(id);
 }
 requireForScript.resolve = require.resolve;
 
@@ -32,13 +36,25 @@ function load<Exports>(name: string, cache?: string): { script: import('node:vm'
   return { script, exports: loaded.exports };
 }
 
+/**
+ * One search is over before V8 could finish optimising it in full, and the process would wait for that at its end.
+ * With a flag changed, V8 refuses Node's compiled modules, so those that a search needs are loaded first.
+ */
+function tuneForOneSearch(): void {
+  for (const name of ['node:zlib', 'node:os']) require(name);
+  void process.stdout;
+  (require('node:v8') as typeof import('node:v8')).setFlagsFromString('--no-turbo-inlining');
+}
+
 async function launch(argv: string[]): Promise<void> {
   const command = argv.find((word) => word === 'search' || word === 'update');
   if (!existsSync(join(FOLDER, `${command}.cache`))) return import(PROGRAM);
-  process.exitCode = await load<typeof import('./main.ts')>('command', command).exports.main(argv);
+  const { main } = load<typeof import('./main.ts')>('command', command).exports;
+  if (command === 'search' && !argv.some((word) => word.startsWith('--queries'))) tuneForOneSearch();
+  process.exitCode = await main(argv);
   // Once all is written, there is no need to take the heap apart.
   process.once('beforeExit', () => process.exit());
 }
 
 if (require.main === module) launch(process.argv.slice(2));
-else module.exports = { load };
+else module.exports = { PIECES, load, nameOfPiece, tuneForOneSearch };

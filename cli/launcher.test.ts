@@ -8,12 +8,12 @@ import { DOWSER, folderWith } from './testing/command.ts';
 const LAUNCHER = DOWSER.replace(/js$/, 'cjs');
 
 it('has caches that this Node accepts', () => {
-  const check = `for (const name of ['search', 'update', 'snowball-stemmers']) {
-    const { script } = require(process.argv[1]).load(name.includes('stemmers') ? name : 'command', name);
-    console.log(script.cachedDataRejected);
-  }`;
+  const check = `const { load, tuneForOneSearch } = require(process.argv[1]);
+    for (const name of ['search', 'update']) console.log(load('command', name).script.cachedDataRejected);
+    tuneForOneSearch();
+    for (const name of ['snowball-stemmers', 'orama-stemmers-german']) console.log(load(name, name).script.cachedDataRejected);`;
   const output = execFileSync(process.execPath, ['-e', check, LAUNCHER], { encoding: 'utf8' });
-  expect(output).toBe('false\nfalse\nfalse\n');
+  expect(output).toBe('false\n'.repeat(4));
 });
 
 it('does from the precompiled script what needs workers, other libraries and a repair', () => {

@@ -1,23 +1,23 @@
 // Bundles a program as one script, whose compiled form V8 can keep. Its value is a function like a CommonJS module's.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { root } from './setup/run.js';
 
 /** What a search loads. These go into the script with their own dependencies, so lmdb's version is pinned. */
-const INLINED = /^(@orama.stemmers.*|birpc|commander|env-paths|lmdb|porter2|wink-eng-lite-web-model.dist.wn-.*)$/;
+const INLINED = /^(birpc|commander|env-paths|lmdb|porter2)$/;
 const NEVER_INLINED = /^(bun:ffi|msgpackr-extract)$/;
 /** Those libraries load this, and the network modules under it, for cases that do not arise. */
 const LAZY = /^(node:)?child_process$/;
 
-/** @type {(more: string[]) => import('esbuild').Plugin} */
+/** @type {(more?: RegExp) => import('esbuild').Plugin} */
 const inlining = (more) => ({
   name: 'inlining',
   setup(builder) {
     builder.onResolve({ filter: /^[^./]/ }, ({ path, importer, kind, namespace }) => {
       if (LAZY.test(path) && namespace === 'file' && /node_modules/.test(importer)) return { path, namespace: 'lazy' };
       if (namespace === 'imported') return { external: true };
-      const inlined = kind === 'entry-point' || INLINED.test(path) || more.includes(path) || !/\.ts$/.test(importer);
+      const inlined = kind === 'entry-point' || INLINED.test(path) || more?.test(path) || !/\.ts$/.test(importer);
       if (inlined && !NEVER_INLINED.test(path)) return undefined;
       const isImportedPackage = !inlined && kind !== 'require-call' && !/^(node:|electron$)/.test(path);
       return isImportedPackage ? { path, namespace: 'imported' } : { external: true };
@@ -36,6 +36,19 @@ const inlining = (more) => ({
           .map((folder) => folder + '/lmdb/dist/index.cjs').find(require('node:fs').existsSync));
         ${readFileSync(path, 'utf8')}`,
     }));
+    // It tries a dozen places and reads Node's own executable. The file that it found for this build usually serves.
+    builder.onLoad({ filter: /node-gyp-build-optional-packages.index\.js$/ }, ({ path }) => {
+      const lmdb = join(createRequire(path).resolve('lmdb'), '../..');
+      const found = relative(lmdb, createRequire(path)(path).path(lmdb));
+      return {
+        contents: `module.exports = (folder) => {
+          try {
+            if (!process.versions.electron) return require(require('node:path').join(folder, ${JSON.stringify(found)}));
+          } catch {}
+          return require('./node-gyp-build.js')(folder);
+        }`,
+      };
+    });
     // These tables are thousands of assignments, which take ten times as long as the same in JSON.
     builder.onLoad({ filter: /wn-\w+-exceptions\.js$/ }, ({ path }) => ({
       contents: `module.exports = JSON.parse(${JSON.stringify(JSON.stringify(createRequire(path)(path)))})`,
@@ -71,8 +84,8 @@ const writingAscii = {
   },
 };
 
-/** @type {(entry: string, outfile: string, alsoInlined?: string[]) => import('esbuild').BuildOptions} */
-export function oneScript(entry, outfile, alsoInlined = []) {
+/** @type {(entry: string, outfile: string, alsoInlined?: RegExp) => import('esbuild').BuildOptions} */
+export function oneScript(entry, outfile, alsoInlined) {
   return {
     absWorkingDir: root,
     entryPoints: [entry],

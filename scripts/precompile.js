@@ -1,7 +1,8 @@
-// Builds dist/dowser.cjs (cli/launcher.cts) and what it runs: the command and the stemmers as a script each, and
+// Builds dist/dowser.cjs (cli/launcher.cts) and what it runs: the command and its pieces as a script each, and
 // V8's compiled form of the functions that real runs of them called.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -10,39 +11,49 @@ import { root, say } from './setup/run.js';
 
 const LAUNCHER = join(root, 'dist', 'dowser.cjs');
 const FOLDER = join(root, 'dist', 'precompiled');
-const STEMMERS = 'snowball-stemmers';
 
-/** Common and rare words, long and short texts and two languages, since each takes its own way through a search. */
+/** Common and rare words, long and short texts, copies and records, since each takes its own way through a search. */
 const SAMPLES = Object.fromEntries([
   [
     'english.md',
     `# Springs – a guide\n\n${'The water of the springs was found, and it is running still. '.repeat(900)}`,
   ],
   ['german.txt', 'Das Wasser der Quellen ist nicht von dem Berg, und es wird auch mit der Zeit nicht weniger.'],
-  ['french.txt', 'Les sources de la montagne sont dans une vallée qui est pour nous la plus belle.'],
-  ...Array.from({ length: 400 }, (_, n) => [`well-${n}.txt`, `Well ${n} has ${n % 9 ? 'still' : 'running'} water.`]),
+  ...Array.from({ length: 400 }, (_, n) => [`well-${n}.txt`, `Well ${n % 390} has ${n % 9 ? 'still' : 'running'} water.`]),
 ]);
+const RECORDS = Array.from({ length: 9000 }, (_, id) =>
+  JSON.stringify({ id, text: `The ${id % 7 ? 'spring' : 'springs'} ${'runs '.repeat(id % 5)}to well${id % 99}.` }),
+);
 const RUNS = {
   search: [
     ['water running'],
     ['springs'],
+    ['the spring runs'],
     ['guide found'],
     ['"running water"'],
-    ['springs OR well'],
+    ['"the springs"'],
+    ['springs OR well OR runs'],
     ['--prefix', 'water ru'],
+    ['--prefix', 'the we'],
+    ['--prefix', 'wel'],
     ['--json', 'water type:text'],
   ],
   update: [[]],
 };
 
-// These run in processes of their own. A change to V8's flags, which the indexer makes, would spoil the cache.
-const RECORD_STEMMERS = `
-  const [launcher, cache] = process.argv.slice(1);
-  const { script, exports } = require(launcher).load('${STEMMERS}');
-  for (const name of ['basque', 'catalan', 'czech', 'slovene']) {
-    for (const word of ['springs', 'locations', 'running', 'data']) exports.newStemmer(name).stem(word);
-  }
-  fs.writeFileSync(cache, script.createCachedData());`;
+// These run in processes of their own. V8 takes a cache only under the flags that it was made with.
+const RECORD_PIECES = `
+  const [launcher, folder, ...names] = process.argv.slice(1);
+  require(launcher).tuneForOneSearch();
+  for (const name of names) {
+    const { script, exports } = require(launcher).load(name);
+    const stemmers = exports.newStemmer ? ['basque', 'catalan', 'czech', 'slovene'].map(exports.newStemmer) : [];
+    for (const word of ['springs', 'locations', 'running', 'data']) {
+      exports.stemmer?.(word);
+      for (const stemmer of stemmers) stemmer.stem(word);
+    }
+    fs.writeFileSync(path.join(folder, name + '.cache'), script.createCachedData());
+  }`;
 const RECORD_COMMAND = `
   const [launcher, cache, command, runs] = process.argv.slice(1);
   v8.setFlagsFromString = () => {};
@@ -52,18 +63,20 @@ const RECORD_COMMAND = `
     fs.writeFileSync(cache, script.createCachedData());
   })();`;
 
-/** @type {() => void} */
-function recordCaches() {
+/** @type {(pieces: string[]) => void} */
+function recordCaches(pieces) {
   const scratch = mkdtempSync(join(tmpdir(), 'dowser-build-'));
   const env = { ...process.env, DOWSER_DATA: join(scratch, 'data') };
   /** @type {(...args: string[]) => unknown} */
   const node = (...args) => execFileSync(process.execPath, args, { env, stdio: 'pipe' });
   try {
-    const folder = join(scratch, 'samples');
+    const [folder, records] = [join(scratch, 'samples'), join(scratch, 'records.jsonl')];
     mkdirSync(folder);
     for (const [name, text] of Object.entries(SAMPLES)) writeFileSync(join(folder, name), text);
+    writeFileSync(records, RECORDS.join('\n'));
     node(LAUNCHER, 'add', folder);
-    node('-e', RECORD_STEMMERS, LAUNCHER, join(FOLDER, `${STEMMERS}.cache`));
+    node(LAUNCHER, 'add', '--records', records);
+    node('-e', RECORD_PIECES, LAUNCHER, FOLDER, ...pieces);
     for (const [command, runs] of Object.entries(RUNS)) {
       node('-e', RECORD_COMMAND, LAUNCHER, join(FOLDER, `${command}.cache`), command, JSON.stringify(runs));
     }
@@ -85,7 +98,10 @@ export default async function precompile() {
     target: 'node20',
     logLevel: 'error',
   });
-  await build(oneScript('./cli/main.ts', join(FOLDER, 'command.js')));
-  await build(oneScript(STEMMERS, join(FOLDER, `${STEMMERS}.js`)));
-  recordCaches();
+  const { PIECES, nameOfPiece } = createRequire(import.meta.url)(LAUNCHER);
+  const { metafile } = await build({ ...oneScript('./cli/main.ts', join(FOLDER, 'command.js')), metafile: true });
+  const required = Object.values(metafile.outputs).flatMap(({ imports }) => imports.map(({ path }) => path));
+  const pieces = [...new Set(required)].filter((id) => PIECES.test(id));
+  await Promise.all(pieces.map((id) => build(oneScript(id, join(FOLDER, `${nameOfPiece(id)}.js`)))));
+  recordCaches(pieces.map(nameOfPiece));
 }

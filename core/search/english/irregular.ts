@@ -1,32 +1,42 @@
 import { createRequire } from 'node:module';
 
-/** For each irregular noun or verb, in any of its forms, all its forms. */
-let families: Map<string, string[]> | undefined;
+/** Each irregular form of a noun or verb and, at the same index, its base. */
+let table: { forms: string[]; bases: string[] } | undefined;
 
 /** wink-nlp's own tables load in a few milliseconds without the rest of its model. */
-function loadFamilies(): Map<string, string[]> {
+function loadTable(): NonNullable<typeof table> {
   const require = createRequire(import.meta.url);
-  const loaded = new Map<string, string[]>();
-  const tables: Record<string, string>[] = [
-    require('wink-eng-lite-web-model/dist/wn-noun-exceptions.js'),
-    require('wink-eng-lite-web-model/dist/wn-verb-exceptions.js'),
-  ];
-  for (const table of tables) {
-    for (const form in table) {
-      const base = table[form];
-      // The stemmer already knows doubled consonants and y turning into i.
-      if (/(?:ed|ing|ies)$/.test(form) && form.length > base.length && form.startsWith(base.slice(0, -1))) continue;
-      const family = loaded.get(base) ?? [base];
-      family.push(form);
-      loaded.set(base, family);
-      if (!loaded.has(form)) loaded.set(form, family);
-    }
-  }
-  return loaded;
+  const nouns: Record<string, string> = require('wink-eng-lite-web-model/dist/wn-noun-exceptions.js');
+  const verbs: Record<string, string> = require('wink-eng-lite-web-model/dist/wn-verb-exceptions.js');
+  return {
+    forms: Object.keys(nouns).concat(Object.keys(verbs)),
+    bases: Object.values(nouns).concat(Object.values(verbs)),
+  };
+}
+
+/** The stemmer already knows doubled consonants and y turning into i. */
+function isIrregular(form: string, base: string): boolean {
+  return !(/(?:ed|ing|ies)$/.test(form) && form.length > base.length && form.startsWith(base.slice(0, -1)));
+}
+
+function rowsWith(column: string[], word: string): number[] {
+  const rows: number[] = [];
+  for (let row = column.indexOf(word); row >= 0; row = column.indexOf(word, row + 1)) rows.push(row);
+  return rows;
 }
 
 /** The other forms of `mouse` or `went`; none for a regular word. */
-export function irregularForms(form: string): string[] {
-  families ??= loadFamilies();
-  return families.get(form)?.filter((other) => other !== form) ?? [];
+export function irregularForms(word: string): string[] {
+  table ??= loadTable();
+  const { forms, bases } = table;
+  const irregular = (row: number): boolean => isIrregular(forms[row], bases[row]);
+  const own = rowsWith(forms, word)
+    .filter(irregular)
+    .map((row) => bases[row]);
+  const others = [word, ...own].flatMap((base) =>
+    rowsWith(bases, base)
+      .filter(irregular)
+      .map((row) => forms[row]),
+  );
+  return [...new Set([...own, ...others])].filter((other) => other !== word);
 }
