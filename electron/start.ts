@@ -18,6 +18,12 @@ import { Windows } from './windows/windows.ts';
 
 /** The window and its first results come before the rest of the desktop. */
 const DESKTOP_AFTER_MS = 1_000;
+const LINUX_FEATURES = [
+  // Wayland has no global shortcuts but through the desktop's portal.
+  'GlobalShortcutsPortal',
+  // Chromium's network code has no sandbox here, and few sites need it, so it is not worth a process at every start.
+  'NetworkServiceInProcess2',
+];
 
 export function start(launch: Launch): void {
   run(launch).catch((error) => {
@@ -41,8 +47,7 @@ async function run(launch: Launch): Promise<void> {
 
   // `dowser open` may have left this, and it would break any Electron program that a result opens in.
   delete process.env.ELECTRON_NO_ASAR;
-  // Wayland has no global shortcuts but through the desktop's portal.
-  app.commandLine.appendSwitch('enable-features', 'GlobalShortcutsPortal');
+  if (process.platform === 'linux') app.commandLine.appendSwitch('enable-features', LINUX_FEATURES.join());
   registerScheme();
   guardEverything();
   // Electron would build a menu of its own first.
