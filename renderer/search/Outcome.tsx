@@ -8,7 +8,7 @@ import { Button } from '../ui/Button.tsx';
 import { deferred } from '../ui/deferred.tsx';
 import { Empty } from '../ui/Empty.tsx';
 import { counted, formatNumber } from '../ui/format.ts';
-import { useStore } from '../ui/store.ts';
+import { createStore, useStore } from '../ui/store.ts';
 import { type Action, KEYS, movingKeys, useKeys } from './actions.ts';
 import { Footer, HELP } from './Footer.tsx';
 import type { Results } from './feed.ts';
@@ -17,9 +17,18 @@ import { ResultList } from './ResultList.tsx';
 import { previewShown, useResultActions } from './resultActions.ts';
 import { feed } from './session.ts';
 
-export const Filters = deferred(async () => (await import('./Filters.tsx')).Filters);
+const Filters = deferred(async () => (await import('./Filters.tsx')).Filters);
 const ActionMenu = deferred(async () => (await import('./ActionMenu.tsx')).ActionMenu);
-export const PreviewPane = deferred(async () => (await import('../preview/PreviewPane.tsx')).PreviewPane);
+const PreviewPane = deferred(async () => (await import('../preview/PreviewPane.tsx')).PreviewPane);
+
+/** The menus and the preview bring a large library, whose loading would hold up a key. */
+const extrasAllowed = createStore(false);
+
+export function loadExtras(): void {
+  Filters.preload();
+  PreviewPane.preload();
+  extrasAllowed.set(true);
+}
 
 function tally({ summary: { total = 0, partialTotal, tookMs } }: Results): string {
   const partial = partialTotal ? `, ${formatNumber(partialTotal)} partial` : '';
@@ -34,8 +43,8 @@ export function Outcome(): ReactNode {
   const isDown = useEngineDown();
   const actions = useResultActions();
   const [menuAt, setMenuAt] = useState<{ x: number; y: number }>();
-  // The first rows get their frame before the menus above them are built.
-  const hasFilters = useDeferredValue(true, false);
+  // The first rows get their frame before anything is built around them.
+  const hasExtras = useDeferredValue(useStore(extrasAllowed), false);
   const hasHits = results !== undefined && results.count > 0;
   const menu: Action = {
     label: 'Actions',
@@ -50,7 +59,7 @@ export function Outcome(): ReactNode {
 
   return (
     <>
-      {!isLauncher && <div className="filter-bar">{hasFilters && <Filters />}</div>}
+      {!isLauncher && <div className="filter-bar">{hasExtras && <Filters />}</div>}
       <div className="search-body" data-query={results?.request.query}>
         {failure && isDown && <Waiting />}
         {failure && !isDown && (
@@ -63,9 +72,7 @@ export function Outcome(): ReactNode {
         {hasHits && <ResultList results={results} selected={selected} onMenu={setMenuAt} />}
         {hasHits && hasPreview && (
           <section className="preview" aria-label="Preview">
-            <Boundary>
-              <PreviewPane />
-            </Boundary>
+            <Boundary>{hasExtras && <PreviewPane />}</Boundary>
           </section>
         )}
       </div>

@@ -7,13 +7,13 @@ import { afterPaint } from '../ui/deferred.tsx';
 import { formatNumber } from '../ui/format.ts';
 import { KEYS } from './actions.ts';
 import { Footer, HELP } from './Footer.tsx';
-import { Filters, PreviewPane } from './Outcome.tsx';
+import { loadExtras } from './Outcome.tsx';
 import { ResultRow } from './ResultRow.tsx';
 import { feed } from './session.ts';
 import { whenTypingPauses } from './typing.ts';
 
 /** By then the engine has started, and no longer needs the processor. */
-const PRELOAD_AFTER_MS = 500;
+const EXTRAS_AFTER_MS = 500;
 const TEXT = 'The quick brown fox jumps over the lazy dog.';
 const SAMPLE: Hit = {
   location: '/a/b/c',
@@ -47,5 +47,5 @@ function rehearse(): void {
 
 export function warmUp(): void {
   afterPaint(rehearse);
-  if (!isLauncher) for (const part of [Filters, PreviewPane]) whenTypingPauses(part.preload, PRELOAD_AFTER_MS);
+  if (!isLauncher) whenTypingPauses(loadExtras, EXTRAS_AFTER_MS);
 }
