@@ -8,6 +8,7 @@ const { Script }: typeof import('node:vm') = require('node:vm');
 
 const FOLDER = join(__dirname, 'precompiled');
 const PROGRAM = './dowser.js';
+const LEFT_OUT: typeof import('./exit.ts').LEFT_OUT = 'ERR_LEFT_OUT';
 /** Few searches need any one of these, so each is a script of its own. */
 const PIECES = /stemmers|wn-\w+-exceptions/;
 
@@ -20,16 +21,17 @@ function nameOfPiece(id: string): string {
 function requireForScript(id: string): unknown {
   // `node:module` would start the loader of ES modules too.
   if (id === 'module' || id === 'node:module') return module.constructor;
+  if (id.endsWith('.ts')) throw Object.assign(new Error(`${id} is not in this script.`), { code: LEFT_OUT });
   if (!PIECES.test(id)) return require(id);
-  if (!pieces.has(id)) pieces.set(id, load(nameOfPiece(id), nameOfPiece(id)).exports);
+  if (!pieces.has(id)) pieces.set(id, load(nameOfPiece(id)).exports);
   return pieces.get(id);
 }
 requireForScript.resolve = require.resolve;
 
 /** V8 ignores a cache from another version of itself, and compiles the script as usual. */
-function load<Exports>(name: string, cache?: string): { script: import('node:vm').Script; exports: Exports } {
+function load<Exports>(name: string): { script: import('node:vm').Script; exports: Exports } {
   const filename = join(FOLDER, `${name}.js`);
-  const cachedData = cache ? readFileSync(join(FOLDER, `${cache}.cache`)) : undefined;
+  const cachedData = readFileSync(join(FOLDER, `${name}.cache`));
   const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
   const loaded = { exports: {} as Exports };
   script.runInThisContext()(loaded, loaded.exports, requireForScript);
@@ -43,15 +45,23 @@ function load<Exports>(name: string, cache?: string): { script: import('node:vm'
 function tuneForOneSearch(): void {
   for (const name of ['node:zlib', 'node:os']) require(name);
   void process.stdout;
-  (require('node:v8') as typeof import('node:v8')).setFlagsFromString('--no-turbo-inlining');
+  (require('node:v8') as typeof import('node:v8')).setFlagsFromString('--no-turbo-inlining --regexp-tier-up-ticks=50');
 }
 
 async function launch(argv: string[]): Promise<void> {
   const command = argv.find((word) => word === 'search' || word === 'update');
-  if (!existsSync(join(FOLDER, `${command}.cache`))) return import(PROGRAM);
-  const { main } = load<typeof import('./main.ts')>('command', command).exports;
-  if (command === 'search' && !argv.some((word) => word.startsWith('--queries'))) tuneForOneSearch();
-  process.exitCode = await main(argv);
+  if (!command || !existsSync(FOLDER)) return import(PROGRAM);
+  const isOneSearch = command === 'search' && !argv.some((word) => word.startsWith('--queries'));
+  const { main } = load<typeof import('./main.ts')>(isOneSearch ? 'search' : 'command').exports;
+  if (isOneSearch) tuneForOneSearch();
+  try {
+    process.exitCode = await main(argv);
+  } catch {
+    // The script for one search has nothing else in it. This one needs more, such as a repair, and starts over.
+    const { spawnSync }: typeof import('node:child_process') = require('node:child_process');
+    process.exitCode =
+      spawnSync(process.execPath, [join(__dirname, PROGRAM), ...argv], { stdio: 'inherit' }).status ?? 1;
+  }
   // Once all is written, there is no need to take the heap apart.
   process.once('beforeExit', () => process.exit());
 }

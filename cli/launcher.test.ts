@@ -9,9 +9,9 @@ const LAUNCHER = DOWSER.replace(/js$/, 'cjs');
 
 it('has caches that this Node accepts', () => {
   const check = `const { load, tuneForOneSearch } = require(process.argv[1]);
-    for (const name of ['search', 'update']) console.log(load('command', name).script.cachedDataRejected);
+    for (const name of ['search', 'command']) console.log(load(name).script.cachedDataRejected);
     tuneForOneSearch();
-    for (const name of ['snowball-stemmers', 'orama-stemmers-german']) console.log(load(name, name).script.cachedDataRejected);`;
+    for (const name of ['snowball-stemmers', 'orama-stemmers-german']) console.log(load(name).script.cachedDataRejected);`;
   const output = execFileSync(process.execPath, ['-e', check, LAUNCHER], { encoding: 'utf8' });
   expect(output).toBe('false\n'.repeat(4));
 });
@@ -27,6 +27,11 @@ it('does from the precompiled script what needs workers, other libraries and a r
   expect(dowser('search', '--locations', 'haus')).toMatchObject({ stdout: `${join(cwd, 'a.txt')}\n`, stderr: '' });
   expect(dowser('search', 'where did the goose fly?').stdout).toContain('geese flew');
   expect(dowser('search', '--wrong').status).toBe(2);
+  expect(dowser('search', 'absent')).toMatchObject({ status: 0, stderr: expect.stringMatching(/^0 results.*\n$/) });
+  expect(dowser('show', 'search')).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^.*not in the index.*\n$/),
+  });
 
   const store = readdirSync(join(data, 'index')).find((name) => name.endsWith('.mdb'));
   truncateSync(join(data, 'index', store), 100);

@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
 import { UserError } from '../core/api/errors.ts';
-import { EXIT, plainMessage, QuietExit, UsageError } from './exit.ts';
+import { EXIT, LEFT_OUT, plainMessage, QuietExit, UsageError } from './exit.ts';
 import { defineProgram } from './program.ts';
 import { tell } from './terminal/output.ts';
 
@@ -15,6 +15,7 @@ export async function main(argv: string[]): Promise<number> {
 }
 
 function report(error: NodeJS.ErrnoException): number {
+  if (error.code === LEFT_OUT) throw error;
   // Commander has printed its help or complaint by now.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.usage;
   if (error instanceof QuietExit) return error.exitCode;

@@ -59,6 +59,8 @@ export function defineProgram(argv: string[]): Command {
       async () => (await import('./commands/search.ts')).search,
     ),
   ).addHelpText('after', SEARCH_HELP);
+  // Defining the other commands would add a fiftieth to the time of a search.
+  if (argv[argv[0] === '--data' ? 2 : 0] === 'search') return program;
   command('show <location>', "print a document's stored text", [], async () => (await store()).show);
   takesQuery(
     command('open [query...]', 'open the desktop launcher', [], async () => (await import('./commands/open.ts')).open),

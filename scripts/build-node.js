@@ -50,7 +50,9 @@ export function nodeBuilds() {
       target: 'node20',
     },
     // What the app needs for its first result. The second is small, so it is an ordinary module.
-    oneScript('./electron/engine/serve.ts', 'dist/engine-script.js', /stemmers|wn-\w+-exceptions|^zod$/),
+    oneScript('./electron/engine/serve.ts', 'dist/engine-script.js', {
+      alsoInlined: /stemmers|wn-\w+-exceptions|^zod$/,
+    }),
     { ...oneScript('./electron/start.ts', 'dist/start.cjs'), banner: {}, footer: {} },
     // A sandboxed preload cannot be a module, or load other files.
     {

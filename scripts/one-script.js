@@ -10,14 +10,24 @@ const NEVER_INLINED = /^(bun:ffi|msgpackr-extract)$/;
 /** Those libraries load this, and the network modules under it, for cases that do not arise. */
 const LAZY = /^(node:)?child_process$/;
 
-/** @type {(more?: RegExp) => import('esbuild').Plugin} */
-const inlining = (more) => ({
+/**
+ * @typedef {object} Contents
+ * @property {RegExp} [alsoInlined] More libraries to put in the script.
+ * @property {RegExp} [imported] Of our own modules that are imported on demand, the only ones to put in it.
+ */
+
+/** @type {(contents: Contents) => import('esbuild').Plugin} */
+const inlining = ({ alsoInlined, imported = /./ }) => ({
   name: 'inlining',
   setup(builder) {
+    builder.onResolve({ filter: /^\..*\.ts$/ }, ({ path, kind }) =>
+      kind === 'dynamic-import' && !imported.test(path) ? { external: true } : undefined,
+    );
     builder.onResolve({ filter: /^[^./]/ }, ({ path, importer, kind, namespace }) => {
       if (LAZY.test(path) && namespace === 'file' && /node_modules/.test(importer)) return { path, namespace: 'lazy' };
       if (namespace === 'imported') return { external: true };
-      const inlined = kind === 'entry-point' || INLINED.test(path) || more?.test(path) || !/\.ts$/.test(importer);
+      const inlined =
+        kind === 'entry-point' || INLINED.test(path) || alsoInlined?.test(path) || !/\.ts$/.test(importer);
       if (inlined && !NEVER_INLINED.test(path)) return undefined;
       const isImportedPackage = !inlined && kind !== 'require-call' && !/^(node:|electron$)/.test(path);
       return isImportedPackage ? { path, namespace: 'imported' } : { external: true };
@@ -84,8 +94,8 @@ const writingAscii = {
   },
 };
 
-/** @type {(entry: string, outfile: string, alsoInlined?: RegExp) => import('esbuild').BuildOptions} */
-export function oneScript(entry, outfile, alsoInlined) {
+/** @type {(entry: string, outfile: string, contents?: Contents) => import('esbuild').BuildOptions} */
+export function oneScript(entry, outfile, contents = {}) {
   return {
     absWorkingDir: root,
     entryPoints: [entry],
@@ -96,7 +106,7 @@ export function oneScript(entry, outfile, alsoInlined) {
     logLevel: 'error',
     write: false,
     bundle: true,
-    plugins: [inlining(alsoInlined), writingAscii],
+    plugins: [inlining(contents), writingAscii],
     banner: { js: '(function (module, exports, require) {"use strict";' },
     footer: { js: '})' },
     // A script that V8 runs by itself cannot `import()`, but Node's `require` loads ES modules too.

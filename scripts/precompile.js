@@ -1,5 +1,5 @@
-// Builds dist/dowser.cjs (cli/launcher.cts) and what it runs: the command and its pieces as a script each, and
-// V8's compiled form of the functions that real runs of them called.
+// Builds dist/dowser.cjs (cli/launcher.cts) and the scripts that it runs: the whole command, the part that one search
+// needs, and their pieces. Each has a cache with V8's compiled form of the functions that real runs of it called.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -19,27 +19,30 @@ const SAMPLES = Object.fromEntries([
     `# Springs – a guide\n\n${'The water of the springs was found, and it is running still. '.repeat(900)}`,
   ],
   ['german.txt', 'Das Wasser der Quellen ist nicht von dem Berg, und es wird auch mit der Zeit nicht weniger.'],
-  ...Array.from({ length: 400 }, (_, n) => [`well-${n}.txt`, `Well ${n % 390} has ${n % 9 ? 'still' : 'running'} water.`]),
+  ...Array.from({ length: 400 }, (_, n) => [
+    `well-${n}.txt`,
+    `Well ${n % 390} has ${n % 9 ? 'still' : 'running'} water.`,
+  ]),
 ]);
 const RECORDS = Array.from({ length: 9000 }, (_, id) =>
   JSON.stringify({ id, text: `The ${id % 7 ? 'spring' : 'springs'} ${'runs '.repeat(id % 5)}to well${id % 99}.` }),
 );
-const RUNS = {
-  search: [
-    ['water running'],
-    ['springs'],
-    ['the spring runs'],
-    ['guide found'],
-    ['"running water"'],
-    ['"the springs"'],
-    ['springs OR well OR runs'],
-    ['--prefix', 'water ru'],
-    ['--prefix', 'the we'],
-    ['--prefix', 'wel'],
-    ['--json', 'water type:text'],
-  ],
-  update: [[]],
-};
+const SEARCHES = [
+  ['water running'],
+  ['springs'],
+  ['the spring runs'],
+  ['guide found'],
+  ['"running water"'],
+  ['"the springs"'],
+  ['springs OR well OR runs'],
+  ['--prefix', 'water ru'],
+  ['--prefix', 'the we'],
+  ['--prefix', 'wel'],
+  ['--json', 'water type:text'],
+].map((words) => ['search', ...words]);
+const RUNS = { search: SEARCHES, command: [['update']] };
+/** What a search imports as it goes, if all is well with the index. */
+const IN_A_SEARCH = /commands.search|reading.status|link.socket/;
 
 // These run in processes of their own. V8 takes a cache only under the flags that it was made with.
 const RECORD_PIECES = `
@@ -55,11 +58,11 @@ const RECORD_PIECES = `
     fs.writeFileSync(path.join(folder, name + '.cache'), script.createCachedData());
   }`;
 const RECORD_COMMAND = `
-  const [launcher, cache, command, runs] = process.argv.slice(1);
+  const [launcher, cache, name, runs] = process.argv.slice(1);
   v8.setFlagsFromString = () => {};
-  const { script, exports } = require(launcher).load('command');
+  const { script, exports } = require(launcher).load(name);
   (async () => {
-    for (const words of JSON.parse(runs)) assert.equal(await exports.main([command, ...words]), 0);
+    for (const words of JSON.parse(runs)) assert.equal(await exports.main(words), 0);
     fs.writeFileSync(cache, script.createCachedData());
   })();`;
 
@@ -76,11 +79,13 @@ function recordCaches(pieces) {
     writeFileSync(records, RECORDS.join('\n'));
     node(LAUNCHER, 'add', folder);
     node(LAUNCHER, 'add', '--records', records);
+    for (const name of [...pieces, ...Object.keys(RUNS)]) writeFileSync(join(FOLDER, `${name}.cache`), '');
     node('-e', RECORD_PIECES, LAUNCHER, FOLDER, ...pieces);
-    for (const [command, runs] of Object.entries(RUNS)) {
-      node('-e', RECORD_COMMAND, LAUNCHER, join(FOLDER, `${command}.cache`), command, JSON.stringify(runs));
+    for (const [name, runs] of Object.entries(RUNS)) {
+      node('-e', RECORD_COMMAND, LAUNCHER, join(FOLDER, `${name}.cache`), name, JSON.stringify(runs));
     }
   } catch (error) {
+    rmSync(FOLDER, { recursive: true });
     say(`the command works, but will start more slowly, since it could not be precompiled: ${error}`);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
@@ -100,6 +105,7 @@ export default async function precompile() {
   });
   const { PIECES, nameOfPiece } = createRequire(import.meta.url)(LAUNCHER);
   const { metafile } = await build({ ...oneScript('./cli/main.ts', join(FOLDER, 'command.js')), metafile: true });
+  await build(oneScript('./cli/main.ts', join(FOLDER, 'search.js'), { imported: IN_A_SEARCH }));
   const required = Object.values(metafile.outputs).flatMap(({ imports }) => imports.map(({ path }) => path));
   const pieces = [...new Set(required)].filter((id) => PIECES.test(id));
   await Promise.all(pieces.map((id) => build(oneScript(id, join(FOLDER, `${nameOfPiece(id)}.js`)))));
