@@ -22,7 +22,7 @@ export function readingOf(entry: Entry, { kind, options }: Source): Reading {
   return options.ocrPictures && isOcrPicture(basename(entry.path)) ? 'picture' : 'file';
 }
 
-export function rulesDigest({ location, options: { exclude = [], include = [] } }: Source, path: string): string {
+function rulesDigest({ location, options: { exclude = [], include = [] } }: Source, path: string): string {
   // A glob with a slash in it can tell where the container lies.
   const place = [...exclude, ...include].some((glob) => /\/./.test(glob)) ? path.slice(location.length) : '';
   return createHash('sha256')

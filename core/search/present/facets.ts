@@ -15,7 +15,7 @@ const PERIODS = [
   { label: 'Past week', value: '7d' },
   { label: 'Past month', value: '30d' },
   { label: 'Past year', value: '1y' },
-  { label: 'Older', value: '<1y' },
+  { label: 'Older', value: '>1y' },
 ].map(({ label, value }) => ({ label, value, filter: filterText('modified', value) }));
 const TYPE_FILTERS = DOCUMENT_TYPES.map((type) => filterText('type', type));
 

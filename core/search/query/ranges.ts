@@ -72,5 +72,7 @@ export function readSizeRange(text: string): Range | undefined {
 }
 
 export function readDateRange(text: string, now: Date): Range | undefined {
-  return readRange(text, (value) => readPeriod(value, now));
+  // Less than an age is later than a moment.
+  const byMoment = text.replace(/^[<>](?==? ?\d+[hdwmy]$)/, (sign) => (sign === '<' ? '>' : '<'));
+  return readRange(byMoment, (value) => readPeriod(value, now));
 }

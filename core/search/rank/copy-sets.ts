@@ -13,7 +13,7 @@ export interface Copy extends DocumentRef {
 }
 
 /** Documents with the same title, author and text. */
-export class CopySet {
+class CopySet {
   private described?: Copy[];
 
   constructor(readonly refs: DocumentRef[]) {}
