@@ -68,15 +68,16 @@ test('on battery, scans wait for OCR until the setting is turned off', async ({ 
     powerMonitor.isOnBatteryPower = () => true;
     powerMonitor.emit('on-battery');
   });
-  const source = await dowser.add(folder);
-  // OCR starts as a pass ends, so by the end of another it would be under way or done.
-  await dowser.call('update', { source });
+  await dowser.add(folder);
+  // OCR that is asked for runs all the same. Had the first scan not waited, it would have been read before this one.
+  const source = await dowser.add(dowser.folder('Urgent', { 'note.pdf': await scanOf('Cold water') }));
+  await dowser.call('update', { source, ocr: true });
   await dowser.call('settled', { source });
-  expect((await dowser.call('status', undefined)).sources[0].state).toBe('idle');
-  expect((await dowser.call('why', { location: join(folder, 'scan.pdf') })).reason).toContain('waiting for OCR');
+  const { hits } = await dowser.call('search', { query: 'water' });
+  expect(hits.map(({ snippet }) => snippet.text)).toEqual(['Cold water']);
 
   await press(page, 'Mod+,');
   await activate(page.getByRole('switch', { name: 'Slow down on battery' }), 'Space');
-  await search(page, 'water');
+  await search(page, 'deep');
   await expect(rows(page)).toHaveText([/Deep water/]);
 });
