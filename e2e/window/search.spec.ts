@@ -177,7 +177,7 @@ test('filters complete as they are typed', async () => {
 
 test('corrections, partial matches and no results each say what happened', async () => {
   await search(page, 'aquifre ');
-  await expect(page.getByText(/Showing results for aquifer/)).toBeVisible();
+  await expect(page.getByText(/Corrected to aquifer/)).toBeVisible();
   const corrected = await page.locator('.search-body').boundingBox();
   await expectAccessible(page);
   await press(page, 'Alt+Enter');

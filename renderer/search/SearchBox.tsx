@@ -26,6 +26,16 @@ export function SearchBox({ activeRow, children }: { activeRow?: number; childre
     box?.setSelectionRange(focus.selectText ? 0 : box.value.length, box.value.length);
   }, [focus]);
 
+  // A correction or hint narrows the field, which must not hide the end of a long query while it is being typed.
+  useEffect(() => {
+    const box = input.current as HTMLInputElement;
+    const observer = new ResizeObserver(() => {
+      if (box.selectionStart === box.value.length) box.scrollLeft = box.scrollWidth;
+    });
+    observer.observe(box);
+    return () => observer.disconnect();
+  }, []);
+
   // Typing reaches the box from anywhere on the screen.
   useEffect(() => {
     function onKey(event: globalThis.KeyboardEvent): void {

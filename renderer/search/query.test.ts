@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { completeName, completeValue, withoutUnfinishedFilter } from './completion.ts';
-import { setFilter } from './query.ts';
+import { changedWords, setFilter } from './query.ts';
 
 const sources = [{ location: '/home/me/My papers' }, { location: 'https://docs.example.org/guide/' }];
 
@@ -37,4 +37,12 @@ test.each([
   ['note:', 'note:'],
 ])('while %j is being typed, %j is searched for', (query, expected) => {
   expect(withoutUnfinishedFilter(query, sources)).toBe(expected);
+});
+
+test.each([
+  ['aquifre ', 'aquifer ', 'aquifer'],
+  ['type:pdf Deep aquifre pupm', 'type:pdf deep aquifer pump', 'aquifer pump'],
+  ['pump pupm', 'pump pump', 'pump pump'],
+])('correcting %j to %j names %j', (typed, corrected, named) => {
+  expect(changedWords(typed, corrected)).toBe(named);
 });

@@ -27,6 +27,13 @@ export function setFilter(query: string, names: string[], filter?: string): stri
   return tokens.join(' ') + (endsInWord || tokens.length === 0 ? '' : ' ');
 }
 
+/** The words of a corrected query that were not typed so. */
+export function changedWords(typed: string, corrected: string): string {
+  const before = typed.toLowerCase().split(/\s+/);
+  const changed = corrected.split(/\s+/).filter((word) => word && !before.includes(word.toLowerCase()));
+  return changed.join(' ') || corrected;
+}
+
 /** Searches for these words exactly. */
 export function quoted(words: string): string {
   return `"${words.replace(/["“”„«»]/g, ' ')}"`;
