@@ -40,6 +40,3 @@ export function stopRequested(): Promise<QuietExit> {
 export function interruptible<Result>(work: Promise<Result>): Promise<Result> {
   return Promise.race([work, stopRequested().then((interruption) => Promise.reject(interruption))]);
 }
-
-/** The code of the error with which a precompiled script says that it lacks a module. */
-export const LEFT_OUT = 'ERR_LEFT_OUT';

@@ -5,10 +5,11 @@
 const { existsSync, readFileSync }: typeof import('node:fs') = require('node:fs');
 const { join }: typeof import('node:path') = require('node:path');
 const { Script }: typeof import('node:vm') = require('node:vm');
+const { commandWord, LEFT_OUT }: typeof import('./launching.ts') = require('./launching.ts');
 
 const FOLDER = join(__dirname, 'precompiled');
 const PROGRAM = './dowser.js';
-const LEFT_OUT: typeof import('./exit.ts').LEFT_OUT = 'ERR_LEFT_OUT';
+
 /** Few searches need any one of these, so each is a script of its own. */
 const PIECES = /stemmers|wn-\w+-exceptions/;
 
@@ -49,10 +50,11 @@ function tuneForOneSearch(): void {
 }
 
 async function launch(argv: string[]): Promise<void> {
-  const command = argv.find((word) => word === 'search' || word === 'update');
-  if (!command || !existsSync(FOLDER)) return import(PROGRAM);
+  const command = commandWord(argv);
   const isOneSearch = command === 'search' && !argv.some((word) => word.startsWith('--queries'));
-  const { main } = load<typeof import('./main.ts')>(isOneSearch ? 'search' : 'command').exports;
+  const name = isOneSearch ? 'search' : 'command';
+  if ((command !== 'search' && command !== 'update') || !existsSync(join(FOLDER, `${name}.cache`))) return import(PROGRAM);
+  const { main } = load<typeof import('./main.ts')>(name).exports;
   if (isOneSearch) tuneForOneSearch();
   try {
     process.exitCode = await main(argv);

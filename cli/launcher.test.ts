@@ -28,6 +28,7 @@ it('does from the precompiled script what needs workers, other libraries and a r
   expect(dowser('search', 'where did the goose fly?').stdout).toContain('geese flew');
   expect(dowser('search', '--wrong').status).toBe(2);
   expect(dowser('search', 'absent')).toMatchObject({ status: 0, stderr: expect.stringMatching(/^0 results.*\n$/) });
+  expect(dowser('search', '--help').stdout).toContain('--data');
   expect(dowser('show', 'search')).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/^.*not in the index.*\n$/),

@@ -1,6 +1,7 @@
 import { CommanderError } from 'commander';
 import { UserError } from '../core/api/errors.ts';
-import { EXIT, LEFT_OUT, plainMessage, QuietExit, UsageError } from './exit.ts';
+import { EXIT, plainMessage, QuietExit, UsageError } from './exit.ts';
+import { LEFT_OUT } from './launching.ts';
 import { defineProgram } from './program.ts';
 import { tell } from './terminal/output.ts';
 

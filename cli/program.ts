@@ -3,7 +3,9 @@
 import { Argument, Command, Option } from 'commander';
 import { version } from '../package.json';
 import { batchHelp } from './batch/flags.ts';
+import { commandWord } from './launching.ts';
 import { jsonOption, onlyOption, queryOptions, sourceOptions, wholeNumber } from './options.ts';
+import { print } from './terminal/output.ts';
 import { printable } from './terminal/text.ts';
 
 const EXPORTS = ['documents', 'words', 'index', 'links', 'results'];
@@ -23,7 +25,10 @@ export function defineProgram(argv: string[]): Command {
     .version(version, '--version')
     .option('--data <folder>', "the data folder (default: DOWSER_DATA, else the system's usual place)")
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ outputError: (text, write) => write(printable(text.replace(/^error/, 'dowser'))) })
+    .configureOutput({
+// Whoever reads help may stop before its end.
+writeOut: (text) => void print(text).catch(() => {}),
+ outputError: (text, write) => write(printable(text.replace(/^error/, 'dowser'))) })
     .exitOverride();
 
   /** The action gets the arguments, then the options. */
@@ -60,7 +65,7 @@ export function defineProgram(argv: string[]): Command {
     ),
   ).addHelpText('after', SEARCH_HELP);
   // Defining the other commands would add a fiftieth to the time of a search.
-  if (argv[argv[0] === '--data' ? 2 : 0] === 'search') return program;
+  if (commandWord(argv) === 'search') return program;
   command('show <location>', "print a document's stored text", [], async () => (await store()).show);
   takesQuery(
     command('open [query...]', 'open the desktop launcher', [], async () => (await import('./commands/open.ts')).open),

@@ -98,6 +98,7 @@ export default async function precompile() {
   await build({
     entryPoints: [join(root, 'cli', 'launcher.cts')],
     outfile: LAUNCHER,
+    bundle: true,
     format: 'cjs',
     platform: 'node',
     target: 'node20',

@@ -1,6 +1,7 @@
 import type { Api } from '../../core/api/contract.ts';
 import type { SearchRequest } from '../../core/api/requests.ts';
 import { MAX_QUERY_LENGTH, type SearchResult } from '../../core/api/search.ts';
+import type { Status } from '../../core/api/status.ts';
 import { toJson } from '../../core/engine/export/json.ts';
 import { type Common, withEngine } from '../engine.ts';
 import { UsageError } from '../exit.ts';
@@ -24,9 +25,11 @@ export async function search(words: string[], options: SearchOptions): Promise<v
   await withEngine('reader', { data }, async ({ api }) => {
     if (queries === undefined) {
       const result = await answer(api, { ...request, query: words.join(' ') });
+      // All is read before anything is printed, since the launcher may have to start over.
+      const status = result.hits.length === 0 && !json && !result.message ? await api.status() : undefined;
       await printResult(result, options);
       if (result.message) throw new UsageError(result.message);
-      if (result.hits.length === 0 && !json) await explainEmptyIndex(api);
+      if (status) explainEmptyIndex(status);
       return;
     }
     // A file's lines are answered in runs, which is quicker. On standard input someone may be waiting for each.
@@ -67,8 +70,7 @@ async function printResult(result: SearchResult, { json, locations, offset = 0 }
   if (line && !result.message) tell(line);
 }
 
-async function explainEmptyIndex(api: Api): Promise<void> {
-  const { documents, sources, message } = await api.status();
+function explainEmptyIndex({ documents, sources, message }: Status): void {
   if (message) notify(message);
   else if (documents === 0 && sources.length === 0) tell('Nothing is indexed yet. Start with: dowser add TARGET');
 }

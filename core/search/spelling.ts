@@ -1,5 +1,5 @@
 import type { Dictionary } from '../index/segment/dictionary.ts';
-import { withScratch } from '../index/segment/scratch.ts';
+
 import { isUnspaced } from '../text/alphabet.ts';
 import { countMatched, type Matches, match } from './match/matcher.ts';
 import { allOf, type Node, type Term, typedWords } from './query/tree.ts';
@@ -98,13 +98,11 @@ function candidatesFor({ snapshot }: Scope, { form, prefix }: Term): Candidate[]
   const others = new Set(withOtherStart(letters).filter((word) => !word.startsWith(letters[0])));
   for (const { segment } of snapshot.parts) {
     const dictionary = segment.dictionary('words');
-    withScratch(() => {
-      scanNear(dictionary, letters[0], typed, letters.length >= TWO_MISTAKES_FROM ? 2 : 1, prefix, found);
+    scanNear(dictionary, letters[0], typed, letters.length >= TWO_MISTAKES_FROM ? 2 : 1, prefix, found);
       for (const word of others) {
         const entry = dictionary.find(word);
         if (entry) found(word, 1, entry.documents);
-      }
-    });
+ }
   }
   return [...candidates.values()].sort(
     (a, b) => a.distance - b.distance || b.documents - a.documents || (a.form < b.form ? -1 : 1),

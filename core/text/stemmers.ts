@@ -1,4 +1,5 @@
-// Snowball's stemmers, each loaded when its language is first met.
+// Snowball's stemmers, each loaded when its language is first met. Their versions are pinned, like that of porter2:
+// a word is found by the stem that was stored for it, so a stemmer that changes needs a migration.
 import { createRequire } from 'node:module';
 
 const require = createRequire(import.meta.url);

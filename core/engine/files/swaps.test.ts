@@ -6,12 +6,12 @@ import { eventually, extractor, sandbox } from '../testing/sandbox.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 
-test("a file that stood in for another while it was read does not become that one's text", async () => {
-  const box = sandbox({ 'notes/z/b.txt': 'right' });
+test("a file that stood in for another while it was read gives way when that one is back", async () => {
+  const box = sandbox({ 'notes/z/b.txt': 'own' });
   const [reads, gate] = [join(box.path(''), 'reads'), join(box.path(''), 'gate')];
   vi.stubEnv('READS', reads);
   await sleep(20);
-  box.write({ 'notes/a.txt': `AWAIT ${gate}`, 'other/b.txt': 'wrong' });
+  box.write({ 'notes/a.txt': `AWAIT ${gate}`, 'other/b.txt': 'stand-in' });
   const swap = () => {
     renameSync(box.path('notes/z'), box.path('aside'));
     renameSync(box.path('other'), box.path('notes/z'));
@@ -25,9 +25,9 @@ test("a file that stood in for another while it was read does not become that on
   swap();
   writeFileSync(gate, '');
   await adding;
-  expect(await stored()).toBe('wrong');
+  expect(await stored()).toBe('stand-in');
   swap();
   await api.update({});
   await api.settled({});
-  expect(await stored()).toBe('right');
+  expect(await stored()).toBe('own');
 });

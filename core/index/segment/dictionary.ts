@@ -24,7 +24,7 @@ function asBytes(text: string): string {
 }
 
 /** The term that a scan is at. It changes as the scan moves on. */
-export class Term implements TermEntry {
+export class ScannedTerm implements TermEntry {
   documents = 0;
   postingsStart = 0;
   postingsEnd = 0;
@@ -91,11 +91,11 @@ export class Dictionary {
    * Visits, in order and while `visit` gives true, the terms that start with `prefix`, beginning at `from` if that
    * is given. `visit` must not start another scan.
    */
-  scan(prefix: string, visit: (term: Term) => boolean, from: string = prefix): void {
+  scan(prefix: string, visit: (term: ScannedTerm) => boolean, from: string = prefix): void {
     const wanted = asBytes(prefix);
     const lowest = from === prefix ? wanted : asBytes(from);
     const { index, layout } = this;
-    const term = new Term();
+    const term = new ScannedTerm();
     let reached = false;
     let agreed = 0;
     if (index.count === 0) return;

@@ -114,6 +114,8 @@ test.each([
   ['modified:<7d', 'ab'],
   ['modified:<=7d', 'ab'],
   ['modified:>1y', 'cd'],
+  ['modified:1d..7d', 'b'],
+  ['modified:7d..1d', 'b'],
   ['before:1y', 'cd'],
   ['source:example', 'd'],
   [filterText('source', '/home/My "Docs"'), 'abc'],

@@ -72,7 +72,10 @@ export function readSizeRange(text: string): Range | undefined {
 }
 
 export function readDateRange(text: string, now: Date): Range | undefined {
-  // Less than an age is later than a moment.
+  // Less than an age is later than a moment, and a range of ages may be given from either end.
+  const ages = /^(\d+[hdwmy])\.\.(\d+[hdwmy])$/.exec(text);
+  const read = (value: string): Range | undefined => readPeriod(value, now);
+  if (ages) return readRange(text, read) ?? readRange(`${ages[2]}..${ages[1]}`, read);
   const byMoment = text.replace(/^[<>](?==? ?\d+[hdwmy]$)/, (sign) => (sign === '<' ? '>' : '<'));
-  return readRange(byMoment, (value) => readPeriod(value, now));
+  return readRange(byMoment, read);
 }
