@@ -5,7 +5,7 @@ import { percentile } from '../harness/statistics.ts';
 import type { Row } from '../harness/suite.ts';
 import { fts5Index, timeFts5 } from '../peers/fts5.ts';
 
-const OF_EACH_KIND = { home: 40, code: 20 };
+const OF_EACH_KIND = { home: 100, code: 20 };
 
 export default async function* searchSuite(bench: Bench): AsyncIterable<Row> {
   for (const name of ['home', 'code'] as const) {
