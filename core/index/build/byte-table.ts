@@ -1,4 +1,3 @@
-import { BATCH_SHIFT } from '../../text/tokenizer.ts';
 import { ByteWriter, IntList } from '../bytes.ts';
 import type { Keys } from '../segment/dictionary-writer.ts';
 import { KEY_FIELDS } from './token-row.ts';
@@ -10,6 +9,8 @@ import { KEY_FIELDS } from './token-row.ts';
 
 const INLINE_BYTES = KEY_FIELDS * 4 - 1;
 const UNHASHED_BYTES = (KEY_FIELDS - 1) * 4;
+/** A key this short has a zero in its third integer, and so is told by three. */
+const QUICK_BYTES = UNHASHED_BYTES - 1;
 const LONG = 1 << 31;
 const FIRST_SLOTS = 1 << 10;
 const SLOTS_PER_KEY = 3;
@@ -27,13 +28,14 @@ const ID_RANGE = 2 ** 28;
 const SORT_BYTES = 3;
 const SMALL_RUN = 12;
 
-/** The keys of the batch that is being looked up. */
-const sought = new Int32Array(KEY_FIELDS << BATCH_SHIFT);
-
 /** Only its high bits are well mixed, so a slot is found by a shift. */
-function hashOf(a: number, b: number, c: number, d: number): number {
-  const front = Math.imul(a ^ (b >>> 15), 0x2f0b4c47) + Math.imul(b ^ (c >>> 15), 0x25ebca6b);
-  return (front + Math.imul(c ^ (d >>> 15), 0x3c6ef373) + Math.imul(d ^ (a >>> 15), 0x1b873593)) | 0;
+function hashOf(a: number, b: number, c: number): number {
+  return (Math.imul(a, 0x2f0b4c47) + Math.imul(b ^ (a >>> 15), 0x25ebca6b) + Math.imul(c ^ (b >>> 15), 0x3c6ef373)) | 0;
+}
+
+/** Leaves `c` as it is for a key that ends there. */
+function folded(c: number, d: number): number {
+  return c ^ Math.imul(d ^ (d >>> 15), 0x1b873593);
 }
 
 /**
@@ -88,7 +90,7 @@ export class ByteTable implements Keys {
     }
     const { slots, rows, rowShift } = this;
     const mask = slots.length - 1;
-    let slot = hashOf(a, b, c, d) >>> Math.clz32(mask);
+    let slot = hashOf(a, b, folded(c, d)) >>> Math.clz32(mask);
     for (; slots[slot] !== 0; slot = (slot + 1) & mask) {
       const id = slots[slot] - 1;
       const row = id << rowShift;
@@ -106,33 +108,23 @@ export class ByteTable implements Keys {
 
   /**
    * Writes the id of each short key that is in its first slot, and -1 for the others, which need `intern`. Waiting
-   * for memory is most of the cost, and short loops with no branches let the processor wait for many keys at once.
+   * for memory is most of the cost, and a loop with no branches lets the processor wait for many keys at once.
    */
   findQuickly(view: DataView, bounds: Int32Array, count: number, ids: Int32Array): void {
     const { slots, rows, rowShift } = this;
     const shift = Math.clz32(slots.length - 1);
+    const masks = MASKS;
     for (let i = 0; i < count; i++) {
-      const start = bounds[i * 2];
-      const length = bounds[i * 2 + 1] - start;
-      const masks = (length & INLINE_BYTES) << 2;
-      const a = view.getInt32(start, true) & MASKS[masks];
-      const b = view.getInt32(start + 4, true) & MASKS[masks + 1];
-      const c = view.getInt32(start + 8, true) & MASKS[masks + 2];
-      // The last byte of a short key is zero, and that of a long one is over 0x7f, so no row has this.
-      const d = (view.getInt32(start + 12, true) & MASKS[masks + 3]) | (((INLINE_BYTES - length) >>> 31) << 24);
-      sought[i * KEY_FIELDS] = a;
-      sought[i * KEY_FIELDS + 1] = b;
-      sought[i * KEY_FIELDS + 2] = c;
-      sought[i * KEY_FIELDS + 3] = d;
-      ids[i] = hashOf(a, b, c, d) >>> shift;
-    }
-    for (let i = 0; i < count; i++) ids[i] = slots[ids[i]] - 1;
-    for (let i = 0, key = 0; i < count; i++, key += KEY_FIELDS) {
-      const id = ids[i];
+      const start = bounds[i << 1];
+      const length = (bounds[(i << 1) | 1] - start) | 0;
+      const mask = (length & INLINE_BYTES) << 2;
+      const c = view.getInt32((start + 8) | 0, true) & masks[mask | 2];
+      const b = view.getInt32((start + 4) | 0, true) & masks[mask | 1];
+      const a = view.getInt32(start, true) & masks[mask];
+      const id = (slots[hashOf(a, b, c) >>> shift] - 1) | 0;
       const row = (id & ~(id >> 31)) << rowShift;
-      const front = (rows[row] ^ sought[key]) | (rows[row + 1] ^ sought[key + 1]);
-      const difference = front | (rows[row + 2] ^ sought[key + 2]) | (rows[row + 3] ^ sought[key + 3]);
-      ids[i] = id | ((difference | (0 - difference)) >> 31);
+      const difference = (rows[row] ^ a) | (rows[row | 1] ^ b) | (rows[row | 2] ^ c);
+      ids[i] = id | ((difference | (0 - difference) | (QUICK_BYTES - length)) >> 31);
     }
   }
 
@@ -184,7 +176,7 @@ export class ByteTable implements Keys {
     const mask = slots.length - 1;
     for (let id = 0; id < this.size; id++) {
       const row = id << rowShift;
-      let slot = hashOf(rows[row], rows[row + 1], rows[row + 2], rows[row + 3]) >>> Math.clz32(mask);
+      let slot = hashOf(rows[row], rows[row + 1], folded(rows[row + 2], rows[row + 3])) >>> Math.clz32(mask);
       while (slots[slot] !== 0) slot = (slot + 1) & mask;
       slots[slot] = id + 1;
     }
