@@ -51,11 +51,11 @@ function tuneForOneSearch(): void {
 
 async function launch(argv: string[]): Promise<void> {
   const command = commandWord(argv);
-  const isOneSearch = command === 'search' && !argv.some((word) => word.startsWith('--queries'));
-  const name = isOneSearch ? 'search' : 'command';
-  if ((command !== 'search' && command !== 'update') || !existsSync(join(FOLDER, `${name}.cache`))) return import(PROGRAM);
-  const { main } = load<typeof import('./main.ts')>(name).exports;
-  if (isOneSearch) tuneForOneSearch();
+  // A file of queries runs long enough to gain from the ordinary modules, which V8 optimises better.
+  const isQuick = command === 'update' || (command === 'search' && !argv.some((word) => word.startsWith('--queries')));
+  if (!isQuick || !existsSync(join(FOLDER, `${command}.cache`))) return import(PROGRAM);
+  const { main } = load<typeof import('./main.ts')>(command).exports;
+  if (command === 'search') tuneForOneSearch();
   try {
     process.exitCode = await main(argv);
   } catch {

@@ -9,7 +9,7 @@ const LAUNCHER = DOWSER.replace(/js$/, 'cjs');
 
 it('has caches that this Node accepts', () => {
   const check = `const { load, tuneForOneSearch } = require(process.argv[1]);
-    for (const name of ['search', 'command']) console.log(load(name).script.cachedDataRejected);
+    for (const name of ['search', 'update']) console.log(load(name).script.cachedDataRejected);
     tuneForOneSearch();
     for (const name of ['snowball-stemmers', 'orama-stemmers-german']) console.log(load(name).script.cachedDataRejected);`;
   const output = execFileSync(process.execPath, ['-e', check, LAUNCHER], { encoding: 'utf8' });

@@ -26,9 +26,10 @@ export function defineProgram(argv: string[]): Command {
     .option('--data <folder>', "the data folder (default: DOWSER_DATA, else the system's usual place)")
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({
-// Whoever reads help may stop before its end.
-writeOut: (text) => void print(text).catch(() => {}),
- outputError: (text, write) => write(printable(text.replace(/^error/, 'dowser'))) })
+      // Whoever reads help may stop before its end.
+      writeOut: (text) => void print(text).catch(() => {}),
+      outputError: (text, write) => write(printable(text.replace(/^error/, 'dowser'))),
+    })
     .exitOverride();
 
   /** The action gets the arguments, then the options. */

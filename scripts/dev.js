@@ -14,9 +14,9 @@ if (!hasDisplay()) fail('`npm run dev` opens a window, and there is no display.'
 ensurePackages();
 const electron = ensureElectron().path;
 ensureSystem(electron);
-const { context } = await import('esbuild');
+const { watch } = await import('chokidar');
 const { createServer } = await import('vite');
-const { nodeBuilds } = await import('./build-node.js');
+const { default: buildNode, NODE_FOLDERS } = await import('./build-node.js');
 
 const vite = await createServer({ configFile: join(root, 'vite.config.js'), server: { host: '127.0.0.1' } });
 await vite.listen();
@@ -30,6 +30,11 @@ let timer;
 
 /** @type {() => Promise<void>} */
 async function restart() {
+  try {
+    await buildNode();
+  } catch (error) {
+    return say(`the build failed: ${error}`);
+  }
   if (app) {
     say('restarting');
     app.removeAllListeners('exit').kill();
@@ -39,25 +44,9 @@ async function restart() {
   app.on('exit', (code) => process.exit(code ?? 1));
 }
 
-const builds = nodeBuilds();
-/** The builds that have finished without errors. The app needs them all. */
-const done = new Set();
-
-/** @type {import('esbuild').Plugin} */
-const restartOnBuild = {
-  name: 'restart',
-  setup(build) {
-    build.onStart(() => {
-      clearTimeout(timer);
-      done.delete(build);
-    });
-    build.onEnd(({ errors }) => {
-      if (errors.length === 0) done.add(build);
-      if (done.size === builds.length) timer = setTimeout(() => (restarted = restarted.then(restart)), QUIET_MS);
-    });
-  },
-};
-
 process.on('SIGTERM', () => process.exit()).on('exit', () => app?.kill());
-for (const options of builds)
-  await (await context({ ...options, plugins: [...(options.plugins ?? []), restartOnBuild] })).watch();
+// The watcher starts by announcing every file, which makes the first build.
+watch(NODE_FOLDERS).on('all', () => {
+  clearTimeout(timer);
+  timer = setTimeout(() => (restarted = restarted.then(restart)), QUIET_MS);
+});

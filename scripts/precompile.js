@@ -1,5 +1,5 @@
-// Builds dist/dowser.cjs (cli/launcher.cts) and the scripts that it runs: the whole command, the part that one search
-// needs, and their pieces. Each has a cache with V8's compiled form of the functions that real runs of it called.
+// Builds dist/dowser.cjs (cli/launcher.cts) and the scripts that it runs: the whole command for `update`, the part
+// that one search needs, and their pieces. Each has a cache with V8's compiled form of the functions that real runs of it called.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -40,7 +40,7 @@ const SEARCHES = [
   ['--prefix', 'wel'],
   ['--json', 'water type:text'],
 ].map((words) => ['search', ...words]);
-const RUNS = { search: SEARCHES, command: [['update']] };
+const RUNS = { search: SEARCHES, update: [['update']] };
 /** What a search imports as it goes, if all is well with the index. */
 const IN_A_SEARCH = /commands.search|reading.status|link.socket/;
 
@@ -105,7 +105,7 @@ export default async function precompile() {
     logLevel: 'error',
   });
   const { PIECES, nameOfPiece } = createRequire(import.meta.url)(LAUNCHER);
-  const { metafile } = await build({ ...oneScript('./cli/main.ts', join(FOLDER, 'command.js')), metafile: true });
+  const { metafile } = await build({ ...oneScript('./cli/main.ts', join(FOLDER, 'update.js')), metafile: true });
   await build(oneScript('./cli/main.ts', join(FOLDER, 'search.js'), { imported: IN_A_SEARCH }));
   const required = Object.values(metafile.outputs).flatMap(({ imports }) => imports.map(({ path }) => path));
   const pieces = [...new Set(required)].filter((id) => PIECES.test(id));

@@ -99,10 +99,10 @@ function candidatesFor({ snapshot }: Scope, { form, prefix }: Term): Candidate[]
   for (const { segment } of snapshot.parts) {
     const dictionary = segment.dictionary('words');
     scanNear(dictionary, letters[0], typed, letters.length >= TWO_MISTAKES_FROM ? 2 : 1, prefix, found);
-      for (const word of others) {
-        const entry = dictionary.find(word);
-        if (entry) found(word, 1, entry.documents);
- }
+    for (const word of others) {
+      const entry = dictionary.find(word);
+      if (entry) found(word, 1, entry.documents);
+    }
   }
   return [...candidates.values()].sort(
     (a, b) => a.distance - b.distance || b.documents - a.documents || (a.form < b.form ? -1 : 1),

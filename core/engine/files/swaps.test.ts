@@ -6,7 +6,7 @@ import { eventually, extractor, sandbox } from '../testing/sandbox.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 
-test("a file that stood in for another while it was read gives way when that one is back", async () => {
+test('a file that stood in for another while it was read gives way when that one is back', async () => {
   const box = sandbox({ 'notes/z/b.txt': 'own' });
   const [reads, gate] = [join(box.path(''), 'reads'), join(box.path(''), 'gate')];
   vi.stubEnv('READS', reads);

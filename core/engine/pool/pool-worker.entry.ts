@@ -4,6 +4,7 @@ import { describeProblem } from '../../extract/problems.ts';
 import { SegmentBuilder } from '../../index/builder.ts';
 import { DamagedStoreError } from '../../index/errors.ts';
 import { collectGarbage } from '../../index/garbage.ts';
+import { rehearseEnglish } from '../../text/stems.ts';
 import { freeWasmMemoryAsItGrows } from '../wasm-memory.ts';
 import { openJournal } from './crash-journal.ts';
 import { type Assignment, type FromWorker, type Outcome, PULSE, type ToWorker, type WorkerSetup } from './jobs.ts';
@@ -79,6 +80,7 @@ async function receive(message: ToWorker): Promise<void> {
 }
 
 lowerPriority();
+rehearseEnglish();
 freeWasmMemoryAsItGrows();
 let turn = Promise.resolve();
 port.on('message', (message: ToWorker) => {
