@@ -24,6 +24,10 @@ interface Rules {
   indexesFields: boolean;
 }
 
+/** Queries and titles are written into one buffer, in place of one each. */
+const SHORT_BYTES = 1024;
+const short = Buffer.allocUnsafeSlow(SHORT_BYTES);
+
 /** Turns text into words, the same way for the index, queries and highlighting. */
 export class Analyzer {
   private readonly tokenizer: Tokenizer;
@@ -33,12 +37,14 @@ export class Analyzer {
   }
 
   tokens(text: string | Buffer): Token[] {
-    const bytes = typeof text === 'string' ? Buffer.from(text) : text;
+    const isShort = typeof text === 'string' && text.length * 3 <= SHORT_BYTES;
+    const bytes = isShort ? short : typeof text === 'string' ? Buffer.from(text) : text;
+    const length = isShort ? short.write(text) : bytes.length;
     const { tokenizer } = this;
     const tokens: Token[] = [];
     // Where each character is one byte, a token is a slice of the string, which is far cheaper to make.
-    const ascii = typeof text === 'string' && text.length === bytes.length ? text : undefined;
-    tokenizer.reset(bytes, bytes.length);
+    const ascii = typeof text === 'string' && text.length === length ? text : undefined;
+    tokenizer.reset(bytes, length);
     for (let count = tokenizer.next(); count > 0; count = tokenizer.next()) {
       for (let i = 0; i < count; i++) {
         const start = tokenizer.bounds[i * 2];

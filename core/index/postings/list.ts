@@ -5,7 +5,7 @@ import type { TermEntry } from '../segment/dictionary.ts';
 import type { Mirror } from '../segment/mirror.ts';
 import { type Block, blockFor } from '../segment/scratch.ts';
 import type { Segment } from '../segment/segment.ts';
-import { codeAt, collectDense, collectFrequent } from './dense.ts';
+
 import {
   BITMAP_BYTES,
   CODE_BITS,
@@ -28,6 +28,7 @@ import {
   windowStart,
 } from './layout.ts';
 import type { Postings } from './postings.ts';
+import { codeAt, collectDense, collectFrequent, collectSparse } from './windows.ts';
 
 /** Fills `out` with a short list's postings, each `document << CODE_BITS | count code`, and gives how many. */
 export function decodeShort(mirror: Mirror, entry: TermEntry, out: Int32Array): number {
@@ -146,18 +147,7 @@ export class PostingList implements Postings {
     const count = this.count(window);
     if (count === 0) return 0;
     const start = this.load(window, count);
-    const { halves } = this.block;
-    // Each posting is written, and kept by moving on, which spares a branch that cannot be predicted.
-    let kept = 0;
-    if (count < DENSE_WINDOW) {
-      for (let at = start >> 1, end = at + count; at < end; at++) {
-        const posting = halves[at];
-        const slot = posting >> CODE_BITS;
-        out[kept] = posting;
-        kept += ((leastCode - 1 - (posting & CODE_MASK)) >>> 31) & (mask[slot >> 5] >> slot);
-      }
-      return kept;
-    }
+    if (count < DENSE_WINDOW) return collectSparse(this.block, start, count, leastCode, mask, out);
     return leastCode > 1
       ? collectFrequent(this.block, start, count, leastCode, mask, out)
       : collectDense(this.block, start, mask, out);

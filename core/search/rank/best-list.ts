@@ -31,19 +31,31 @@ export class BestList<Entry> {
     let at = heap.length;
     if (at < this.size) {
       for (; at > 0 && compare(entry, heap[(at - 1) >> 1]) > 0; at = (at - 1) >> 1) heap[at] = heap[(at - 1) >> 1];
-    } else {
-      if (at === 0 || compare(entry, heap[0]) >= 0) return;
-      at = 0;
-      for (let child = 1; child < heap.length; at = child, child = child * 2 + 1) {
-        if (child + 1 < heap.length && compare(heap[child + 1], heap[child]) > 0) child++;
-        if (compare(heap[child], entry) <= 0) break;
-        heap[at] = heap[child];
-      }
-    }
-    heap[at] = entry;
+      heap[at] = entry;
+    } else if (at > 0 && compare(entry, heap[0]) < 0) this.sink(entry);
   }
 
+  /** Leaves the list empty. */
   sorted(): Entry[] {
-    return this.heap.sort(this.compare);
+    const { heap } = this;
+    const sorted = new Array<Entry>(heap.length);
+    while (heap.length > 0) {
+      sorted[heap.length - 1] = heap[0];
+      const moved = heap.pop() as Entry;
+      if (heap.length > 0) this.sink(moved);
+    }
+    return sorted;
+  }
+
+  /** Puts an entry in place of the one on top. */
+  private sink(entry: Entry): void {
+    const { heap, compare } = this;
+    let at = 0;
+    for (let child = 1; child < heap.length; at = child, child = child * 2 + 1) {
+      if (child + 1 < heap.length && compare(heap[child + 1], heap[child]) > 0) child++;
+      if (compare(heap[child], entry) <= 0) break;
+      heap[at] = heap[child];
+    }
+    heap[at] = entry;
   }
 }

@@ -1,4 +1,4 @@
-// Reads a dense window: a bitmap at `start` in the block, then its count codes.
+// Reads one window, which is at `start` in the block.
 import { lowestBit, popcount } from '../../text/bits.ts';
 import type { Block } from '../segment/scratch.ts';
 import { BITMAP_BYTES, CODE_BITS, CODE_MASK, WINDOW_WORDS } from './layout.ts';
@@ -10,6 +10,36 @@ const CARRIES = (CODE_MASK + 1) * EVERY_BYTE;
 
 export function codeAt(bytes: Uint8Array, codes: number, rank: number): number {
   return (bytes[codes + (rank >> 1)] >> ((rank & 1) * CODE_BITS)) & CODE_MASK;
+}
+
+function isIn(mask: Int32Array, posting: number): number {
+  const slot = posting >> CODE_BITS;
+  return (mask[slot >> 5] >> slot) & 1;
+}
+
+/** Each posting is written, and kept by moving on, which spares a branch that cannot be predicted. */
+export function collectSparse(
+  { halves }: Block,
+  start: number,
+  count: number,
+  leastCode: number,
+  mask: Int32Array,
+  out: Int32Array,
+): number {
+  let length = 0;
+  for (let at = start >> 1, end = at + count; at < end; at++) {
+    const posting = halves[at];
+    out[length] = posting;
+    length += leastCode > 1 ? (leastCode - 1 - (posting & CODE_MASK)) >>> 31 : isIn(mask, posting);
+  }
+  if (leastCode === 1) return length;
+  // Few have a high code, so only those are looked for in the mask.
+  let kept = 0;
+  for (let i = 0; i < length; i++) {
+    out[kept] = out[i];
+    kept += isIn(mask, out[i]);
+  }
+  return kept;
 }
 
 export function collectDense({ bytes, words }: Block, start: number, mask: Int32Array, out: Int32Array): number {
