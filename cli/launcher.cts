@@ -46,7 +46,8 @@ function load<Exports>(name: string): { script: import('node:vm').Script; export
 function tuneForOneSearch(): void {
   for (const name of ['node:zlib', 'node:os']) require(name);
   void process.stdout;
-  (require('node:v8') as typeof import('node:v8')).setFlagsFromString('--no-turbo-inlining --regexp-tier-up-ticks=50');
+  const { setFlagsFromString }: typeof import('node:v8') = require('node:v8');
+  setFlagsFromString('--no-turbo-inlining --interrupt-budget=500000 --regexp-tier-up-ticks=50');
 }
 
 async function launch(argv: string[]): Promise<void> {

@@ -18,13 +18,17 @@ it('has caches that this Node accepts', () => {
 
 it('does from the precompiled script what needs workers, other libraries and a repair', () => {
   const data = folderWith();
-  const cwd = folderWith({ 'a.txt': 'Die Häuser der Stadt sind nicht von dem Berg zu sehen.' });
+  const cwd = folderWith({
+    'a.txt': 'Die Häuser der Stadt sind nicht von dem Berg zu sehen.',
+    'c.txt': 'Els arbres del bosc són més alts que aquest, però les flors també.',
+  });
   const dowser = (...args: string[]) =>
     spawnSync(process.execPath, [LAUNCHER, '--data', data, ...args], { cwd, encoding: 'utf8' });
   expect(dowser('add', '.').status).toBe(0);
   writeFileSync(join(cwd, 'b.txt'), 'The geese flew south.');
   expect(dowser('update').status).toBe(0);
   expect(dowser('search', '--locations', 'haus')).toMatchObject({ stdout: `${join(cwd, 'a.txt')}\n`, stderr: '' });
+  expect(dowser('search', '--locations', '--literal', 'flor').stdout).toBe(`${join(cwd, 'c.txt')}\n`);
   expect(dowser('search', 'where did the goose fly?').stdout).toContain('geese flew');
   expect(dowser('search', '--wrong').status).toBe(2);
   expect(dowser('search', 'absent')).toMatchObject({ status: 0, stderr: expect.stringMatching(/^0 results.*\n$/) });

@@ -35,6 +35,7 @@ export default async function buildNode() {
     build(
       oneScript('./electron/engine/serve.ts', 'dist/engine-script.js', {
         alsoInlined: /stemmers|wn-\w+-exceptions|^zod$/,
+        forElectron: true,
       }),
     ),
     build({ ...oneScript('./electron/start.ts', 'dist/start.cjs'), banner: {}, footer: {} }),

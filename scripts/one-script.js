@@ -10,14 +10,18 @@ const NEVER_INLINED = /^(bun:ffi|msgpackr-extract)$/;
 /** Those libraries load this, and the network modules under it, for cases that do not arise. */
 const LAZY = /^(node:)?child_process$/;
 
+const UNUSED_STEMMER =
+  /^( {4}var (?!basque|catalan|czech|slovene)[a-z]+Stemmer) = function .*?^ {4}}\(SnowballStemmer\);/gms;
+
 /**
  * @typedef {object} Contents
  * @property {RegExp} [alsoInlined] More libraries to put in the script.
+ * @property {boolean} [forElectron]
  * @property {RegExp} [imported] Of our own modules that are imported on demand, the only ones to put in it.
  */
 
 /** @type {(contents: Contents) => import('esbuild').Plugin} */
-const inlining = ({ alsoInlined, imported = /./ }) => ({
+const inlining = ({ alsoInlined, imported = /./, forElectron }) => ({
   name: 'inlining',
   setup(builder) {
     builder.onResolve({ filter: /^\..*\.ts$/ }, ({ path, kind }) =>
@@ -42,7 +46,7 @@ const inlining = ({ alsoInlined, imported = /./ }) => ({
     // lmdb looks for its native half beside its own file. Resolving it by name would load the ES module resolver.
     builder.onLoad({ filter: /lmdb.dist.index\.cjs$/ }, ({ path }) => ({
       contents: `'use strict';
-        const __filename = require.resolve(require.resolve.paths('lmdb')
+        const __filename = require('node:fs').realpathSync.native(require.resolve.paths('lmdb')
           .map((folder) => folder + '/lmdb/dist/index.cjs').find(require('node:fs').existsSync));
         ${readFileSync(path, 'utf8')}`,
     }));
@@ -50,15 +54,23 @@ const inlining = ({ alsoInlined, imported = /./ }) => ({
     builder.onLoad({ filter: /node-gyp-build-optional-packages.index\.js$/ }, ({ path }) => {
       const lmdb = join(createRequire(path).resolve('lmdb'), '../..');
       const found = relative(lmdb, createRequire(path)(path).path(lmdb));
+      if (forElectron) return undefined;
       return {
         contents: `module.exports = (folder) => {
           try {
-            if (!process.versions.electron) return require(require('node:path').join(folder, ${JSON.stringify(found)}));
-          } catch {}
-          return require('./node-gyp-build.js')(folder);
+            const addon = { exports: {} };
+            process.dlopen(addon, require('node:path').join(folder, ${JSON.stringify(found)}));
+            return addon.exports;
+          } catch {
+            return require('./node-gyp-build.js')(folder);
+          }
         }`,
       };
     });
+    // Only four of its languages are used: see core/text/stemmers.ts.
+    builder.onLoad({ filter: /snowball-stemmers\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(UNUSED_STEMMER, '$1;'),
+    }));
     // These tables are thousands of assignments, which take ten times as long as the same in JSON.
     builder.onLoad({ filter: /wn-\w+-exceptions\.js$/ }, ({ path }) => ({
       contents: `module.exports = JSON.parse(${JSON.stringify(JSON.stringify(createRequire(path)(path)))})`,
