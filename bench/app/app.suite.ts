@@ -1,7 +1,7 @@
 // The desktop app with `code` indexed and watched, beside an empty Electron window.
 import { join } from 'node:path';
 import { findElectron } from '../../scripts/setup/electron.js';
-import type { Bench } from '../harness/bench.ts';
+import { type Bench, readIntoCache } from '../harness/bench.ts';
 import { drawQueries } from '../harness/queries.ts';
 import { type Row, Skipped } from '../harness/suite.ts';
 import { idleRows } from './idle.ts';
@@ -21,7 +21,9 @@ export default async function* appSuite(bench: Bench): AsyncIterable<Row> {
   const [word] = words('term');
   const emptyProfile = bench.scratch('empty-window');
 
+  await readIntoCache(data);
   yield await launchRow(data, word, emptyProfile);
   yield* await idleRows(data, word, emptyProfile);
+  await readIntoCache(data);
   yield* await typingRows(data, words('and'), bench.corpus('home'));
 }

@@ -9,6 +9,11 @@ export const DOWSER = join(import.meta.dirname, '../..', bin.dowser);
 
 type Indexable = Exclude<CorpusName, 'site'>;
 
+/** Some hosts take back the page cache within a minute, and then a figure would be that of the disk. */
+export async function readIntoCache(folder: string): Promise<void> {
+  await run('find', [folder, '-type', 'f', '-exec', 'cksum', '{}', '+']);
+}
+
 /** What the suites of one run share. */
 export class Bench {
   constructor(
@@ -47,7 +52,7 @@ export class Bench {
 
   /** What to index for a corpus, read once so that neither side pays for filling the page cache. */
   async cached(name: Indexable): Promise<string> {
-    await run('find', [this.corpus(name), '-type', 'f', '-exec', 'cksum', '{}', '+']);
+    await readIntoCache(this.corpus(name));
     return name === 'passages' ? this.passages : this.corpus(name);
   }
 

@@ -20,7 +20,7 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
     original: (location, only) => runtime.original(location, only),
     reader: () => runtime.read(({ reader }) => reader),
     addTexts: async (texts) => (await runtime.link()).addTexts(texts),
-    setOnBattery: (onBattery) => void runtime.change('setOnBattery', { onBattery }).catch(() => {}),
+    setOnBattery: (onBattery) => runtime.setOnBattery(onBattery),
     close: () => runtime.close(),
   };
 }

@@ -26,6 +26,7 @@ export class Runtime {
   /** The generation of the store that the user has been told about. */
   private generation: number;
   private closing?: Promise<void>;
+  private onBattery = false;
 
   constructor(private readonly options: EngineOptions) {
     this.data = new Data(dataFolder(options.data));
@@ -59,6 +60,11 @@ export class Runtime {
   link(): Promise<Link> {
     this.linking ??= this.newLink();
     return this.linking;
+  }
+
+  setOnBattery(onBattery: boolean): void {
+    this.onBattery = onBattery;
+    void this.linking?.then((link) => link.setOnBattery(onBattery));
   }
 
   async stayConnected(): Promise<void> {
@@ -110,7 +116,9 @@ export class Runtime {
 
   private async newLink(): Promise<Link> {
     const { Link } = await import('./link/link.ts');
-    return new Link(this.data.folder, this.options, () => this.announce());
+    const link = new Link(this.data.folder, this.options, () => this.announce());
+    link.setOnBattery(this.onBattery);
+    return link;
   }
 
   /** A second opinion, since a rebuild can mean days of crawling and a fault in one query must not cause it. */

@@ -62,7 +62,6 @@ test('starting at login reaches the system', async ({ dowser }) => {
 test('on battery, scans wait for OCR until the setting is turned off', async ({ dowser }) => {
   const page = await dowser.start();
   const folder = dowser.folder('Scans', { 'scan.pdf': await scanOf('Deep water') });
-  await expect.poll(() => existsSync(join(dowser.data, 'writer.json'))).toBe(true);
   // What the system says when the plug is pulled.
   await dowser.app.evaluate(async ({ powerMonitor }) => {
     while (powerMonitor.listenerCount('on-battery') === 0) await new Promise((done) => setTimeout(done, 50));

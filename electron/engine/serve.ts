@@ -28,10 +28,7 @@ export function serve(options: Pick<EngineOptions, 'data' | 'presumeDamaged'>, k
       if (method === 'search') searches++;
       return dispatch((await opened).api, method, input).finally(() => lull?.refresh());
     },
-    async setOnBattery(onBattery) {
-      await indexAfter;
-      (await opened).setOnBattery(onBattery);
-    },
+    setOnBattery: async (onBattery) => (await opened).setOnBattery(onBattery),
     async close() {
       await (await opened).close();
       // Node writes its compile cache on a normal exit, and this process is about to be killed. Node 20's types lack it.

@@ -52,7 +52,6 @@ export class Link {
     name: Name,
     input: Parameters<Manager[Name]>[0],
   ): Promise<Awaited<ReturnType<Manager[Name]>>> {
-    if (name === 'setOnBattery') this.onBattery = (input as { onBattery: boolean }).onBattery;
     if (FREEING.includes(name)) freeSpare(new Data(this.dataFolder));
     for (const deaths = this.deaths; ; ) {
       try {
@@ -68,6 +67,12 @@ export class Link {
         this.stale = true;
       }
     }
+  }
+
+  /** It starts no indexer: the next one is told when it is reached. */
+  setOnBattery(onBattery: boolean): void {
+    this.onBattery = onBattery;
+    this.holder?.then((holder) => holder.call('setOnBattery', { onBattery })).catch(() => {});
   }
 
   async addTexts(texts: Texts): Promise<void> {
