@@ -35,6 +35,8 @@ export default async function buildNode() {
     build(
       oneScript('./electron/engine/serve.ts', 'dist/engine-script.js', {
         alsoInlined: /stemmers|wn-\w+-exceptions|^zod$/,
+        // The app indexes in a thread, which runs the ordinary modules.
+        imported: /^(?!.*in-process)/,
         forElectron: true,
       }),
     ),

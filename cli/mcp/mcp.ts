@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { z } from 'zod';
+import * as z from 'zod';
 import { location, query } from '../../core/api/requests.ts';
 import type { Engine } from '../../core/engine/engine.ts';
 import { version } from '../../package.json';

@@ -1,5 +1,5 @@
 // The one contract behind IPC, HTTP, MCP and the command line. Each method takes one JSON value and gives one.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { DocumentInfo, Insights, PageImage, Preview } from './documents.ts';
 import * as request from './requests.ts';
 import type { LocationCount, SearchResult, WordCount } from './search.ts';

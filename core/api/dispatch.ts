@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Api, contract, type MethodName } from './contract.ts';
 import { UserError } from './errors.ts';
 

@@ -1,5 +1,5 @@
 // What callers may send. The command line imports only types from here, to start without loading zod.
-import { z } from 'zod';
+import * as z from 'zod';
 import { MATCH_MODES, MAX_QUERY_LENGTH, RANKINGS } from './search.ts';
 
 export const query = z.string().max(MAX_QUERY_LENGTH);

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../../core/api/errors.ts';
 import { location, query, searchRequest, sourceId } from '../../core/api/requests.ts';
 import type { Desktop } from '../../core/api/shell.ts';
