@@ -3,7 +3,7 @@ import { percentile } from '../harness/statistics.ts';
 import type { Row } from '../harness/suite.ts';
 import { type Started, startDowser, startEmptyWindow } from './start.ts';
 
-const RUNS = 5;
+const RUNS = 15;
 /** Long enough for an app to write what it keeps for its next start. */
 const FIRST_STAY_MS = 3_000;
 
