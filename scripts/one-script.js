@@ -53,8 +53,9 @@ const inlining = ({ alsoInlined, imported = /./, forElectron }) => ({
     // It tries a dozen places and reads Node's own executable. The file that it found for this build usually serves.
     builder.onLoad({ filter: /node-gyp-build-optional-packages.index\.js$/ }, ({ path }) => {
       const lmdb = join(createRequire(path).resolve('lmdb'), '../..');
-      const found = relative(lmdb, createRequire(path)(path).path(lmdb));
-      if (forElectron) return undefined;
+      const forNode = relative(lmdb, createRequire(path)(path).path(lmdb));
+      const found = forElectron ? forNode.replace(/abi\d+/, 'napi') : forNode;
+
       return {
         contents: `module.exports = (folder) => {
           try {

@@ -106,7 +106,7 @@ export default async function precompile() {
   });
   const { PIECES, nameOfPiece } = createRequire(import.meta.url)(LAUNCHER);
   const { metafile } = await build({ ...oneScript('./cli/main.ts', join(FOLDER, 'update.js')), metafile: true });
-  await build(oneScript('./cli/main.ts', join(FOLDER, 'search.js'), { imported: IN_A_SEARCH }));
+  await build({ ...oneScript('./cli/main.ts', join(FOLDER, 'search.js'), { imported: IN_A_SEARCH }), minify: true });
   const required = Object.values(metafile.outputs).flatMap(({ imports }) => imports.map(({ path }) => path));
   const pieces = [...new Set(required)].filter((id) => PIECES.test(id));
   await Promise.all(pieces.map((id) => build(oneScript(id, join(FOLDER, `${nameOfPiece(id)}.js`)))));

@@ -8,7 +8,8 @@ import { idleRows } from './idle.ts';
 import { launchRow } from './launch.ts';
 import { typingRows } from './typing.ts';
 
-const QUERIES = 16;
+/** Half are typed at rest: some 300 keys, so that the 95th percentile is not one of a handful. */
+const QUERIES = 48;
 
 export default async function* appSuite(bench: Bench): AsyncIterable<Row> {
   if (!findElectron()) throw new Skipped('needs Electron, which `npm test` installs');

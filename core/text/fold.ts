@@ -53,7 +53,7 @@ export function formOf(token: string): string {
 }
 
 const NO_PARTS: readonly string[] = [];
-const ONE_PART = /^(?:[A-Z]?[a-z]+|[A-Z]+s?|\d+|0x.*)$/;
+const ONE_PART = /^(?:[A-ZÀ-Þ]?[a-zß-ÿ]+|[A-Z]+s?|\d+|0x.*)$/;
 const ASCII_PARTS = /[A-Z]+(?![a-z]{2})[a-z]?|[A-Z]?[a-z]+|\d+/g;
 
 /** The pieces of `camelCase`, `HTMLParser`, `v2` or `C#`, which are found at the position of the whole. */

@@ -71,6 +71,17 @@ class PositionList {
   }
 }
 
+const laterRun = new IntList();
+
+/** Sorts a list that rises up to `middle` and again from there. */
+function mergeRuns({ values, length }: IntList, middle: number): void {
+  laterRun.reserve(length - middle);
+  const later = laterRun.values;
+  for (let i = middle; i < length; i++) later[i - middle] = values[i];
+  for (let to = length - 1, a = middle - 1, b = length - middle - 1; b >= 0; to--)
+    values[to] = a >= 0 && values[a] > later[b] ? values[a--] : later[b--];
+}
+
 /** With more short lists than this, it is quicker to note their documents once than to ask each list in turn. */
 const MAX_ASKED = 8;
 
@@ -110,12 +121,13 @@ export class Positions {
     for (const { word, postings } of this.asked) {
       const rank = postings.rankOf(doc);
       if (rank < 0) continue;
+      const known = out.length;
       this.list(word).appendTo(out, rank);
-      found++;
+      if (found++ > 0 && !this.noted) mergeRuns(out, known);
     }
     const noted = this.noted?.get(doc);
     for (let i = 0; noted && i < noted.length; i += 2, found++) this.list(noted[i]).appendTo(out, noted[i + 1]);
-    if (found > 1) out.values.subarray(0, out.length).sort();
+    if (found > 1 && this.noted) out.values.subarray(0, out.length).sort();
   }
 
   private list(word: number): PositionList {

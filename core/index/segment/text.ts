@@ -10,6 +10,9 @@ import type { Pages } from './pages.ts';
 const MAX_BLOCK_BYTES = 64 << 10;
 const BROTLI = { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_LGWIN]: 16 };
 
+/** With codes of its own a small block is a fifth smaller, but reading them takes as long as the rest of it. */
+const DEFLATE = { chunkSize: 4000, level: 5, windowBits: 13, memLevel: 5, strategy: constants.Z_FIXED };
+
 /** Packs four times as fast, for what comes in bulk: source code, records and crawled pages. */
 export const QUICK_TO_PACK = 0;
 /** Opens six times as fast, for all other text. */
@@ -24,7 +27,7 @@ const PACKINGS = [
   },
   {
     leastBytes: 2 << 10,
-    pack: (bytes: Buffer): Buffer => deflateRawSync(bytes, { chunkSize: 4000, level: 1, windowBits: 13, memLevel: 5 }),
+    pack: (bytes: Buffer): Buffer => deflateRawSync(bytes, DEFLATE),
     unpack: inflateRawSync,
   },
 ];

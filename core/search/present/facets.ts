@@ -4,19 +4,22 @@ import type { Facets, FacetValue } from '../../api/search.ts';
 
 import type { Snapshot } from '../../index/snapshot.ts';
 import { lowestBit } from '../../text/bits.ts';
-import { type Range, readDateRange } from '../query/ranges.ts';
+import { type Range, readPeriod } from '../query/ranges.ts';
 import type { Folded } from '../rank/copies.ts';
 import type { Copy } from '../rank/copy-sets.ts';
 import type { Scope } from '../scope.ts';
 
 /** Each counts what its filter finds, so the recent ones overlap. */
-const PERIODS = [
+const RECENT = [
   { label: 'Today', value: 'today' },
   { label: 'Past week', value: '7d' },
   { label: 'Past month', value: '30d' },
   { label: 'Past year', value: '1y' },
-  { label: 'Older', value: '>1y' },
-].map(({ label, value }) => ({ label, value, filter: filterText('modified', value) }));
+];
+const PERIODS = [...RECENT, { label: 'Older', value: '>1y' }].map(({ label, value }) => ({
+  label,
+  filter: filterText('modified', value),
+}));
 const TYPE_FILTERS = DOCUMENT_TYPES.map((type) => filterText('type', type));
 
 /** How a facet counts the values of a column. Values between two of one class must be of that class too. */
@@ -34,7 +37,8 @@ const BY_TYPE: Counting = { column: 'type', ofCopy: ({ type }) => type, ...BY_VA
 
 /** A class is the time between two neighbouring edges of periods. */
 function byPeriod(now: Date): Counting {
-  const ranges = PERIODS.map(({ value }) => readDateRange(value, now) as Range);
+  const ranges = RECENT.map(({ value }) => readPeriod(value, now) as Range);
+  ranges.push({ min: -Infinity, max: ranges[ranges.length - 1].min });
   // A date of 0 is no date, and is in no period.
   const edges = Float64Array.of(0, 1, ...ranges.map(({ min }) => min), ...ranges.map(({ max }) => max)).sort();
   return {

@@ -27,6 +27,8 @@ const SENTENCE_END = /[.!?]["')\]]*\s|[。！？\f]|\n[ \t]*\n/;
 const BLANKS = /(?! [!-~])[\s\x00-\x1f\x7f-\x9f]+/g;
 /** Underlines and dot leaders. */
 const RULES = /([-=_*~.#·─])(?: ?\1){3,}/g;
+/** What a text must have for either to change it. */
+const UNTIDY = /[^ -~]| {2}|([-=_*~.#]) ?\1/;
 const LEADER = /(?:\. ?){5}/;
 
 export interface Group {
@@ -106,7 +108,7 @@ function edgesOf(passage: Passage, first: number, last: number): [from: number, 
 }
 
 function tidy(piece: string): string {
-  return piece.replace(BLANKS, ' ').replace(RULES, '…');
+  return UNTIDY.test(piece) ? piece.replace(BLANKS, ' ').replace(RULES, '…') : piece;
 }
 
 /**

@@ -1,3 +1,4 @@
+import { isWebLocation } from '../../../api/locations.ts';
 import type { ScorePart } from '../../../api/search.ts';
 import { hasBit } from '../../../index/bitset.ts';
 import type { Label } from '../../../index/segment/labels.ts';
@@ -203,10 +204,10 @@ export class BestRanker implements Ranker {
           this.mass * WEIGHTS.wholeTitle * titleFit(candidate.label, typed),
         );
     }
-    candidates.sort(byScore);
   }
 
   private addFeedback(candidates: Candidate[]): void {
+    candidates.sort(byScore);
     const scores = scoresOf(this.scope, feedbackClauses(this.scope, this.model, candidates, this.mass), candidates);
     for (const [index, candidate] of candidates.entries()) add(candidate, 'like the best matches', scores[index]);
   }
@@ -222,7 +223,8 @@ export class BestRanker implements Ranker {
       add(candidate, 'opened before', (candidate.score * WEIGHTS.opened * opened) / (opened + 1));
     }
     crowd(candidates, 'many hits with this title', ({ title }) => title, WEIGHTS.sameTitle);
-    crowd(candidates, 'many hits from this site', ({ location }) => siteOf(location));
+    if (candidates.some(({ label }) => isWebLocation(label.location)))
+      crowd(candidates, 'many hits from this site', ({ location }) => siteOf(location));
     candidates.sort(byScore);
   }
 }

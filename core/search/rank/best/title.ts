@@ -2,8 +2,7 @@ import type { Label } from '../../../index/segment/labels.ts';
 import { standardAnalyzer } from '../../../text/analyzer.ts';
 import type { Words } from '../../query/tree.ts';
 
-function fitOf(text: string, { slots, length }: Words): number {
-  const forms = standardAnalyzer.words(text);
+function fitOf(forms: string[], { slots, length }: Words): number {
   const fitsAt = (start: number): boolean =>
     slots.every(({ term, offset }) =>
       term.prefix ? forms[start + offset]?.startsWith(term.form) : forms[start + offset] === term.form,
@@ -19,10 +18,10 @@ function fitOf(text: string, { slots, length }: Words): number {
 
 /** From 0 to 1: how nearly the query, as typed, is the document's title or its name. */
 export function titleFit({ title, name }: Label, typed: Words): number {
-  const stem = name.replace(/(?<=.)\.[^.]+$/, '');
-  return Math.max(
-    title ? fitOf(title, typed) : 0,
-    name ? fitOf(name, typed) : 0,
-    stem !== name ? fitOf(stem, typed) * 0.9 : 0,
-  );
+  const byTitle = fitOf(standardAnalyzer.words(title), typed);
+  if (byTitle === 1 || name === '') return byTitle;
+  const byName = fitOf(standardAnalyzer.words(name), typed);
+  // What its words without the extension fit, all of them do too.
+  const stem = byName > 0 ? name.replace(/(?<=.)\.[^.]+$/, '') : name;
+  return Math.max(byTitle, byName, stem !== name ? fitOf(standardAnalyzer.words(stem), typed) * 0.9 : 0);
 }
