@@ -47,7 +47,9 @@ function tuneForOneSearch(): void {
   for (const name of ['node:zlib', 'node:os']) require(name);
   void process.stdout;
   const { setFlagsFromString }: typeof import('node:v8') = require('node:v8');
-  setFlagsFromString('--no-turbo-inlining --interrupt-budget=500000 --regexp-tier-up-ticks=50');
+  setFlagsFromString(
+    '--no-turbo-inlining --interrupt-budget=500000 --regexp-tier-up-ticks=50 --interrupt-budget-factor-for-feedback-allocation=24',
+  );
 }
 
 async function launch(argv: string[]): Promise<void> {
