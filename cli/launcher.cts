@@ -9,7 +9,6 @@ const { commandWord, LEFT_OUT }: typeof import('./launching.ts') = require('./la
 
 const FOLDER = join(__dirname, 'precompiled');
 const PROGRAM = './dowser.js';
-
 /** Few searches need any one of these, so each is a script of its own. */
 const PIECES = /stemmers|wn-\w+-exceptions/;
 
@@ -47,9 +46,10 @@ function tuneForOneSearch(): void {
   for (const name of ['node:zlib', 'node:os']) require(name);
   void process.stdout;
   const { setFlagsFromString }: typeof import('node:v8') = require('node:v8');
-  setFlagsFromString(
-    '--no-turbo-inlining --interrupt-budget=500000 --regexp-tier-up-ticks=50 --interrupt-budget-factor-for-feedback-allocation=24',
-  );
+  setFlagsFromString('--no-turbo-inlining --regexp-tier-up-ticks=50');
+  // V8 complains of flags that it does not know, and these went after Node 20.
+  if (process.versions.node.startsWith('20.'))
+    setFlagsFromString('--interrupt-budget=500000 --interrupt-budget-factor-for-feedback-allocation=24');
 }
 
 async function launch(argv: string[]): Promise<void> {

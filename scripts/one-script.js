@@ -50,21 +50,20 @@ const inlining = ({ alsoInlined, imported = /./, forElectron }) => ({
           .map((folder) => folder + '/lmdb/dist/index.cjs').find(require('node:fs').existsSync));
         ${readFileSync(path, 'utf8')}`,
     }));
-    // It tries a dozen places and reads Node's own executable. The file that it found for this build usually serves.
+    // It tries a dozen places and reads Node's own executable. What it found for this build serves the same version.
+    // Another version's threads would pick another file, and two copies of LMDB in a process break each other's locks.
     builder.onLoad({ filter: /node-gyp-build-optional-packages.index\.js$/ }, ({ path }) => {
       const lmdb = join(createRequire(path).resolve('lmdb'), '../..');
       const forNode = relative(lmdb, createRequire(path)(path).path(lmdb));
       const found = forElectron ? forNode.replace(/abi\d+/, 'napi') : forNode;
-
+      const serves = forElectron ? 'true' : `process.versions.modules === '${process.versions.modules}'`;
       return {
         contents: `module.exports = (folder) => {
+          const addon = { exports: {} };
           try {
-            const addon = { exports: {} };
-            process.dlopen(addon, require('node:path').join(folder, ${JSON.stringify(found)}));
-            return addon.exports;
-          } catch {
-            return require('./node-gyp-build.js')(folder);
-          }
+            if (${serves}) process.dlopen(addon, require('node:path').join(folder, ${JSON.stringify(found)}));
+          } catch {}
+          return addon.exports.Env ? addon.exports : require('./node-gyp-build.js')(folder);
         }`,
       };
     });

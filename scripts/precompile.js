@@ -1,5 +1,5 @@
 // Builds dist/dowser.cjs (cli/launcher.cts) and the scripts that it runs: the whole command for `update`, the part
-// that one search needs, and their pieces. Each has a cache with V8's compiled form of the functions that real runs of it called.
+// that one search needs, and their pieces. Each has a cache: V8's compiled form of the functions that real runs called.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';

@@ -4,7 +4,6 @@ import type { BrowseRequest, PreviewRequest, SearchRequest } from '../api/reques
 import type { LocationCount, SearchResult, WordCount } from '../api/search.ts';
 import type { IndexStats } from '../api/status.ts';
 import { hasBit } from '../index/bitset.ts';
-
 import type { IndexReader } from '../index/reader.ts';
 import { withScratch } from '../index/segment/scratch.ts';
 import type { DocumentRef } from '../index/snapshot.ts';

@@ -1,5 +1,4 @@
 import type { Dictionary } from '../index/segment/dictionary.ts';
-
 import { isUnspaced } from '../text/alphabet.ts';
 import { countMatched, type Matches, match } from './match/matcher.ts';
 import { allOf, type Node, type Term, typedWords } from './query/tree.ts';

@@ -4,7 +4,6 @@ import { type Node, type Sort, type Words, wantedWords } from './query/tree.ts';
 import { BestRanker } from './rank/best/ranker.ts';
 import type { Scored } from './rank/best-list.ts';
 import { type Folded, foldCopies, unfolded } from './rank/copies.ts';
-
 import { CountRanker } from './rank/counts.ts';
 import { PlainRanker } from './rank/plain.ts';
 import type { Ranker } from './rank/ranker.ts';

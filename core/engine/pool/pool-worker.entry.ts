@@ -4,7 +4,7 @@ import { describeProblem } from '../../extract/problems.ts';
 import { SegmentBuilder } from '../../index/builder.ts';
 import { DamagedStoreError } from '../../index/errors.ts';
 import { collectGarbage } from '../../index/garbage.ts';
-import { rehearseEnglish } from '../../text/stems.ts';
+import { rehearseEnglish } from '../../text/rehearsal.ts';
 import { freeWasmMemoryAsItGrows } from '../wasm-memory.ts';
 import { openJournal } from './crash-journal.ts';
 import { type Assignment, type FromWorker, type Outcome, PULSE, type ToWorker, type WorkerSetup } from './jobs.ts';

@@ -2,7 +2,6 @@ import type { Analyzer } from '../../text/analyzer.ts';
 import { ENGLISH } from '../../text/languages.ts';
 import { BATCH_SHIFT, MAX_TOKEN_BYTES, Tokenizer } from '../../text/tokenizer.ts';
 import { IntList, SEGMENT_CAPACITY } from '../bytes.ts';
-
 import { ByteTable } from './byte-table.ts';
 import { Batches } from './places.ts';
 import { TermLog } from './term-log.ts';

@@ -5,7 +5,6 @@ import type { TermEntry } from '../segment/dictionary.ts';
 import type { Mirror } from '../segment/mirror.ts';
 import { type Block, blockFor } from '../segment/scratch.ts';
 import type { Segment } from '../segment/segment.ts';
-
 import {
   BITMAP_BYTES,
   CODE_BITS,

@@ -1,7 +1,6 @@
 import { lowestBit } from '../../text/bits.ts';
 import { type Bitset, emptyBitset, hasBit, setBit } from '../bitset.ts';
 import type { TermEntry } from '../segment/dictionary.ts';
-
 import { withScratch } from '../segment/scratch.ts';
 import type { Segment } from '../segment/segment.ts';
 import { CODE_BITS, CODE_MASK, type Impacts, LONG_LIST, WINDOW_SIZE, WINDOW_WORDS } from './layout.ts';

@@ -1,5 +1,4 @@
 import { isAscii } from '../../text/fold.ts';
-
 import { BlockIndex, compareToPrefix } from './block-index.ts';
 import { BORROWED, FLAG_BITS, HAS_FORMS } from './dictionary-writer.ts';
 import type { DictionaryLayout, Span } from './layout.ts';
@@ -109,7 +108,6 @@ export class Dictionary {
       const end = Math.min(reader.at + size, bytes.length);
       let postings = layout.postings[0] + reader.varint();
       let positions = layout.positions[0] + reader.varint();
-
       while (reader.at < end) {
         const shared = reader.varint();
         const keyLength = (shared + reader.varint()) & (MAX_KEY_BYTES - 1);

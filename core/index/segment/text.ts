@@ -10,12 +10,12 @@ import type { Pages } from './pages.ts';
 const MAX_BLOCK_BYTES = 64 << 10;
 const BROTLI = { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_LGWIN]: 16 };
 
-/** With codes of its own a small block is a fifth smaller, but reading them takes as long as the rest of it. */
+/** With codes of its own a small block would be a sixth smaller, but would take half as long again to open. */
 const DEFLATE = { chunkSize: 4000, level: 5, windowBits: 13, memLevel: 5, strategy: constants.Z_FIXED };
 
 /** Packs four times as fast, for what comes in bulk: source code, records and crawled pages. */
 export const QUICK_TO_PACK = 0;
-/** Opens six times as fast, for all other text. */
+/** Opens several times as fast, for all other text. */
 export const QUICK_TO_OPEN = 1;
 export type Packing = typeof QUICK_TO_PACK | typeof QUICK_TO_OPEN;
 

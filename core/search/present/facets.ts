@@ -1,7 +1,6 @@
 import { DOCUMENT_TYPES } from '../../api/documents.ts';
 import { filterText } from '../../api/filters.ts';
 import type { Facets, FacetValue } from '../../api/search.ts';
-
 import type { Snapshot } from '../../index/snapshot.ts';
 import { lowestBit } from '../../text/bits.ts';
 import { type Range, readPeriod } from '../query/ranges.ts';

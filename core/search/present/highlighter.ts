@@ -2,7 +2,6 @@ import type { Mark } from '../../api/documents.ts';
 import { IntList } from '../../index/bytes.ts';
 import { FIELD_SHIFT, FIELDS } from '../../index/fields.ts';
 import type { DocumentRef } from '../../index/snapshot.ts';
-
 import { foundBy } from '../../text/fold.ts';
 import { findOccurrences } from '../match/arrangement.ts';
 import { Locator } from '../match/locator.ts';
@@ -110,7 +109,6 @@ export class Highlighter {
    */
   inText(ref: DocumentRef, quickly = false): Marker {
     const { part, doc } = ref;
-
     const found: Found[] = [];
     const inTitle: Found[] = [];
     const begun: Words[] = [];

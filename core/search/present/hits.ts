@@ -1,16 +1,13 @@
-import type { DocumentInfo } from '../../api/documents.ts';
+import type { DocumentInfo, Mark } from '../../api/documents.ts';
 import type { Hit } from '../../api/search.ts';
 import { hasBit } from '../../index/bitset.ts';
-
 import type { DocumentRef } from '../../index/snapshot.ts';
-
 import { match, matchesOf } from '../match/matcher.ts';
 import type { Piece, Relaxed } from '../query/rewrite.ts';
 import type { Scored } from '../rank/best-list.ts';
-
 import type { Scope } from '../scope.ts';
 import type { Tier } from '../tier.ts';
-import { Highlighter, TITLE_START } from './highlighter.ts';
+import { Highlighter, type Marker, TITLE_START } from './highlighter.ts';
 import { Passage } from './passage.ts';
 import { snippetOf } from './snippet.ts';
 
@@ -43,6 +40,15 @@ function addMissing(scope: Scope, hits: Hit[], refs: DocumentRef[], { words, les
     hit.missing = lacksWords[index].length > 0 ? lacksWords[index] : lacksLesser[index];
 }
 
+/** A title's marks and, if it has any, how many words it has. */
+function markedTitle(text: string, marker: Marker): { marks: Mark[]; words: number } {
+  const title = marker.mayMarkTitle ? new Passage(Buffer.from(text), TITLE_START) : undefined;
+  const ranges = title && marker.rangesIn(title);
+  return title && ranges?.length
+    ? { marks: title.marked(ranges).marks, words: title.starts.length }
+    : { marks: [], words: 0 };
+}
+
 export interface HitOptions {
   bare?: boolean;
   explain?: boolean;
@@ -67,10 +73,8 @@ export function hitsOf(scope: Scope, tier: Tier, entries: Scored[], { bare, expl
     const hit = hits[index];
     const { segment } = scope.snapshot.parts[ref.part];
     const marker = highlighter.inText(ref, true);
-    const title = marker.mayMarkTitle ? new Passage(Buffer.from(hit.title), TITLE_START) : undefined;
-    const inTitle = title ? marker.rangesIn(title) : [];
-    const titleWords = title && inTitle.length > 0 ? title.starts.length : 0;
-    hit.titleMarks = title && inTitle.length > 0 ? title.marked(inTitle).marks : [];
+    const { marks, words: titleWords } = markedTitle(hit.title, marker);
+    hit.titleMarks = marks;
     hit.snippet = snippetOf(segment, ref.doc, titleWords, marker);
     if (hit.snippet.marks.length === 0 && highlighter.hasBegunWord)
       hit.snippet = snippetOf(segment, ref.doc, titleWords, highlighter.inText(ref));

@@ -1,5 +1,4 @@
 import type { ScorePart } from '../../api/search.ts';
-
 import type { DocumentRef } from '../../index/snapshot.ts';
 import { Locator } from '../match/locator.ts';
 import type { Matches } from '../match/matcher.ts';
