@@ -12,6 +12,8 @@ import { type Row, Skipped, type Suite } from './harness/suite.ts';
 import { cells, fallsShort, table } from './harness/table.ts';
 
 const SUFFIX = '.suite.ts';
+/** These go first, so that Dowser builds each index right beside its peer, and not earlier for another suite. */
+const TIMING_BUILDS = ['indexing', 'folders'];
 const suites = new Map(
   filesUnder(import.meta.dirname)
     .filter((file) => file.endsWith(SUFFIX))
@@ -46,7 +48,7 @@ process.on('SIGINT', () => process.exit(130));
 const bench = new Bench(cache, work, seed);
 const rows: Row[] = [];
 const remarks: string[] = [];
-for (const name of command.args.length > 0 ? command.args : suites.keys()) {
+for (const name of command.args.length > 0 ? command.args : new Set([...TIMING_BUILDS, ...suites.keys()])) {
   const start = performance.now();
   try {
     const suite: Suite = (await import(suites.get(name) as string)).default;

@@ -1,11 +1,21 @@
 // One `dowser search` from a shell, beside Node doing nothing.
-import { type Bench, readIntoCache } from '../harness/bench.ts';
+import { type Bench, DOWSER, readIntoCache } from '../harness/bench.ts';
 import { run } from '../harness/processes.ts';
 import { drawQueries, typed } from '../harness/queries.ts';
 import { percentile } from '../harness/statistics.ts';
 import type { Row } from '../harness/suite.ts';
 
 const OF_EACH_KIND = 20;
+
+/** The shell does the timing: starting a process from this large one would add the same 5 to 10 ms to both sides. */
+async function inShell(args: string[], data: string): Promise<{ ms: number; output: string }> {
+  const script = 'TIMEFORMAT=%3R; { time "$@" 2>/dev/null; } 2>&1';
+  const env = { DOWSER_DATA: data, LC_NUMERIC: 'C' };
+  const lines = (await run('bash', ['-c', script, 'bash', process.execPath, ...args], { env })).stdout
+    .trimEnd()
+    .split('\n');
+  return { ms: Number(lines.pop()) * 1000, output: lines.join('') };
+}
 
 export default async function* startupSuite(bench: Bench): AsyncIterable<Row> {
   for (const name of ['passages', 'home'] as const) {
@@ -17,10 +27,10 @@ export default async function* startupSuite(bench: Bench): AsyncIterable<Row> {
     // Taking turns lets both sides feel the same changes in the machine's load.
     for (const query of queries) {
       const prefix = query.kind === 'prefix' ? ['--prefix'] : [];
-      const { seconds, stdout } = await bench.dowser(folder, 'search', ...prefix, typed(query));
-      if (stdout === '') throw new Error(`No hits for ${typed(query)}`);
-      ours.push(seconds * 1000);
-      theirs.push((await run(process.execPath, ['-e', '0'])).seconds * 1000);
+      const { ms, output } = await inShell([DOWSER, 'search', ...prefix, typed(query)], folder);
+      if (output === '') throw new Error(`No hits for ${typed(query)}`);
+      ours.push(ms);
+      theirs.push((await inShell(['-e', '0'], folder)).ms);
     }
     yield {
       work: `One dowser search of ${name} from the shell, median`,
