@@ -1,8 +1,11 @@
 // The executable as `npm run build` left it.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
+import { commandWord } from './launching.ts';
 import { DOWSER, folderWith } from './testing/command.ts';
 
 const LAUNCHER = DOWSER.replace(/js$/, 'cjs');
@@ -41,4 +44,20 @@ it('does from the precompiled script what needs workers, other libraries and a r
   const store = readdirSync(join(data, 'index')).find((name) => name.endsWith('.mdb'));
   truncateSync(join(data, 'index', store), 100);
   expect(dowser('search', 'geese')).toMatchObject({ status: 0, stdout: expect.stringContaining('b.txt') });
+});
+
+it.each([
+  ['search serve', 'search'],
+  ['--data search add', 'add'],
+  ['--data=folder search', 'search'],
+  ['serve --source search', 'serve'],
+])('takes the command of "%s" to be %s', (line, command) => {
+  expect(commandWord(line.split(' '))).toBe(command);
+});
+
+it('ends quietly when nobody reads its help', async () => {
+  const child = spawn(process.execPath, [LAUNCHER, 'search', '--help']);
+  child.stdout.destroy();
+  const [complaint, [code]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
+  expect({ complaint, code }).toEqual({ complaint: '', code: 0 });
 });
