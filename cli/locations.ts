@@ -6,6 +6,7 @@ import type { Api } from '../core/api/contract.ts';
 import { MEMBER_SEPARATOR } from '../core/api/documents.ts';
 import { UserError } from '../core/api/errors.ts';
 import { withoutFinalSlash } from '../core/api/locations.ts';
+import type { Source } from '../core/api/status.ts';
 
 const SCHEME = /^[a-z][a-z\d+.-]+:\/\//i;
 
@@ -38,17 +39,17 @@ export async function findLocation(api: Api, typed: string): Promise<string> {
   return readings.find(onSite) ?? readings[0];
 }
 
-/** The id of the source named by its path, its URL or the number that `dowser status` shows. */
-export async function findSource(api: Api, typed: string): Promise<number> {
+/** The source named by its path, its URL or the number that `dowser status` shows. */
+export async function findSource(api: Api, typed: string): Promise<Source> {
   const { sources } = await api.status();
   const readings = typed === '' ? [] : readingsOf(typed).map(withoutFinalSlash);
   const source =
     sources.find(({ location }) => readings.includes(withoutFinalSlash(location))) ??
     sources.find(({ id }) => `${id}` === typed);
   if (!source) throw new UserError(`"${typed}" is not a source. List them with: dowser status`);
-  return source.id;
+  return source;
 }
 
 export async function findSources(api: Api, typed?: string[]): Promise<number[] | undefined> {
-  return typed && Promise.all(typed.map((one) => findSource(api, one)));
+  return typed && Promise.all(typed.map(async (one) => (await findSource(api, one)).id));
 }

@@ -10,8 +10,12 @@ const NEVER_INLINED = /^(bun:ffi|msgpackr-extract)$/;
 /** Those libraries load this, and the network modules under it, for cases that do not arise. */
 const LAZY = /^(node:)?child_process$/;
 
-const UNUSED_STEMMER =
-  /^( {4}var (?!basque|catalan|czech|slovene)[a-z]+Stemmer) = function .*?^ {4}}\(SnowballStemmer\);/gms;
+/** The languages that only snowball-stemmers has: see core/text/stemmers.ts. */
+export const SNOWBALL_LANGUAGES = ['basque', 'catalan', 'czech', 'slovene'];
+const UNUSED_STEMMER = new RegExp(
+  String.raw`^( {4}var (?!${SNOWBALL_LANGUAGES.join('|')})[a-z]+Stemmer) = function .*?^ {4}}\(SnowballStemmer\);`,
+  'gms',
+);
 
 /**
  * @typedef {object} Contents
@@ -67,7 +71,6 @@ const inlining = ({ alsoInlined, imported = /./, forElectron }) => ({
         }`,
       };
     });
-    // Only four of its languages are used: see core/text/stemmers.ts.
     builder.onLoad({ filter: /snowball-stemmers\.js$/ }, ({ path }) => ({
       contents: readFileSync(path, 'utf8').replace(UNUSED_STEMMER, '$1;'),
     }));

@@ -6,7 +6,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { oneScript } from './one-script.js';
+import { oneScript, SNOWBALL_LANGUAGES } from './one-script.js';
 import { root, say } from './setup/run.js';
 
 const LAUNCHER = join(root, 'dist', 'dowser.cjs');
@@ -50,7 +50,7 @@ const RECORD_PIECES = `
   require(launcher).tuneForOneSearch();
   for (const name of names) {
     const { script, exports } = require(launcher).load(name);
-    const stemmers = exports.newStemmer ? ['basque', 'catalan', 'czech', 'slovene'].map(exports.newStemmer) : [];
+    const stemmers = exports.newStemmer ? ${JSON.stringify(SNOWBALL_LANGUAGES)}.map(exports.newStemmer) : [];
     for (const word of ['springs', 'locations', 'running', 'data']) {
       exports.stemmer?.(word);
       for (const stemmer of stemmers) stemmer.stem(word);

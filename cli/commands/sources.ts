@@ -9,7 +9,7 @@ import { targetOf } from '../target.ts';
 import { notify, printLines, tell } from '../terminal/output.ts';
 import { withProgress } from '../terminal/progress.ts';
 import { sourceLines } from '../terminal/status.ts';
-import { counted, oneLine } from '../terminal/text.ts';
+import { counted } from '../terminal/text.ts';
 
 interface SourceFlags extends Common, Omit<SourceOptions, 'everyMinutes' | 'seeds' | 'delayMs'> {
   every?: number;
@@ -64,10 +64,10 @@ export function move(typed: string, path: string, common: Common): Promise<void>
 }
 
 export function remove(typed: string, common: Common): Promise<void> {
-  return withSource(typed, common, async ({ api }, source) => {
-    const location = (await api.status()).sources.find(({ id }) => id === source)?.location ?? typed;
-    await api.removeSource({ source });
-    tell(`Removed ${oneLine(location)} from the index.`);
+  return withEngine('command', common, async ({ api }) => {
+    const { id, location } = await findSource(api, typed);
+    await api.removeSource({ source: id });
+    tell(`Removed ${location} from the index.`);
   });
 }
 
@@ -103,7 +103,7 @@ function withSource<Typed extends string | undefined>(
   work: (engine: Engine, source: Typed extends string ? number : undefined) => Promise<void>,
 ): Promise<void> {
   return withEngine('command', common, async (engine) => {
-    const source = typed === undefined ? undefined : await findSource(engine.api, typed);
+    const source = typed === undefined ? undefined : (await findSource(engine.api, typed)).id;
     await work(engine, source as Parameters<typeof work>[1]);
   });
 }

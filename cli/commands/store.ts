@@ -36,7 +36,8 @@ export function status(options: JsonOptions): Promise<void> {
 
 export function problems(typed: string | undefined, options: JsonOptions): Promise<void> {
   return withEngine('reader', options, async ({ api }) => {
-    const ids = typed === undefined ? (await api.status()).sources.map(({ id }) => id) : [await findSource(api, typed)];
+    const ids =
+      typed === undefined ? (await api.status()).sources.map(({ id }) => id) : [(await findSource(api, typed)).id];
     const all = (await Promise.all(ids.map((source) => api.problems({ source })))).flat();
     await printLines(options.json ? [toJson(all)] : all.map(problemLine));
   });

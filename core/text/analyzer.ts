@@ -36,14 +36,13 @@ export class Analyzer {
     this.tokenizer = new Tokenizer(rules.alphabet);
   }
 
-  tokens(text: string | Buffer): Token[] {
-    const isShort = typeof text === 'string' && text.length * 3 <= SHORT_BYTES;
-    const bytes = isShort ? short : typeof text === 'string' ? Buffer.from(text) : text;
-    const length = isShort ? short.write(text) : bytes.length;
+  tokens(text: string): Token[] {
+    const bytes = text.length * 3 <= SHORT_BYTES ? short : Buffer.allocUnsafe(Buffer.byteLength(text));
+    const length = bytes.write(text);
     const { tokenizer } = this;
     const tokens: Token[] = [];
     // Where each character is one byte, a token is a slice of the string, which is far cheaper to make.
-    const ascii = typeof text === 'string' && text.length === length ? text : undefined;
+    const ascii = text.length === length ? text : undefined;
     tokenizer.reset(bytes, length);
     for (let count = tokenizer.next(); count > 0; count = tokenizer.next()) {
       for (let i = 0; i < count; i++) {

@@ -1,6 +1,5 @@
 import { type Bitset, emptyBitset, isSubset } from '../../index/bitset.ts';
 import { LISTED_PREFIX_LENGTH } from '../../index/fields.ts';
-import { PostingList } from '../../index/postings/list.ts';
 import { Positions } from '../../index/postings/positions.ts';
 import type { Postings } from '../../index/postings/postings.ts';
 import { addDocuments, membershipOf, openPostings } from '../../index/postings/union.ts';
@@ -29,10 +28,10 @@ export class SegmentTerm {
   private postings?: Postings;
   private bits?: Bitset;
   private completed?: Completions;
-  private isMember?: (doc: number) => boolean;
+  private hasCompletion?: (doc: number) => boolean;
   /** Of the word as it was typed; null where the segment lacks it. */
   private typedEntry?: TermEntry | null;
-  private typedList?: PostingList;
+  private hasTyped?: (doc: number) => boolean;
   private formsByLanguage?: string[][];
   /** The last reader of positions and, for a prefix, the documents that it serves. */
   private reader?: PositionReader;
@@ -76,15 +75,15 @@ export class SegmentTerm {
   }
 
   isCompletedIn(doc: number): boolean {
-    this.isMember ??= membershipOf(this.segment, this.completions.all);
-    return this.isMember(doc);
+    this.hasCompletion ??= membershipOf(this.segment, this.completions.all);
+    return this.hasCompletion(doc);
   }
 
   /** Whether a document has the very word that was typed. */
   isTypedIn(doc: number): boolean {
     if (!this.typed) return false;
-    this.typedList ??= PostingList.open(this.segment, this.typed);
-    return this.typedList.rankOf(doc) >= 0;
+    this.hasTyped ??= membershipOf(this.segment, [this.typed]);
+    return this.hasTyped(doc);
   }
 
   /** Whether a word of a document in this language is this term. */
