@@ -5,7 +5,7 @@
 const { existsSync, readFileSync }: typeof import('node:fs') = require('node:fs');
 const { join }: typeof import('node:path') = require('node:path');
 const { Script }: typeof import('node:vm') = require('node:vm');
-const { commandWord, LEFT_OUT }: typeof import('./launching.ts') = require('./launching.ts');
+const { commandWord, hasDevice, LEFT_OUT }: typeof import('./launching.ts') = require('./launching.ts');
 
 const FOLDER = join(__dirname, 'precompiled');
 const PROGRAM = './dowser.js';
@@ -44,9 +44,11 @@ function load<Exports>(name: string): { script: import('node:vm').Script; export
  */
 function tuneForOneSearch(): void {
   for (const name of ['node:zlib', 'node:os']) require(name);
-  void process.stdout;
+  if (hasDevice('stdout')) void process.stdout;
   const { setFlagsFromString }: typeof import('node:v8') = require('node:v8');
-  setFlagsFromString('--no-turbo-inlining --regexp-tier-up-ticks=50');
+  setFlagsFromString('--no-turbo-inlining --no-baseline-batch-compilation --regexp-tier-up-ticks=50');
+  // Waking threads to collect so little, and mapping more room for it, take longer than the collecting.
+  setFlagsFromString('--no-parallel-scavenge --semi-space-growth-factor=1');
   // V8 complains of flags that it does not know, and these went after Node 20.
   if (process.versions.node.startsWith('20.'))
     setFlagsFromString('--interrupt-budget=500000 --interrupt-budget-factor-for-feedback-allocation=24');
@@ -67,7 +69,8 @@ async function launch(argv: string[]): Promise<void> {
     process.exitCode =
       spawnSync(process.execPath, [join(__dirname, PROGRAM), ...argv], { stdio: 'inherit' }).status ?? 1;
   }
-  // Once all is written, there is no need to take the heap apart.
+  // Once all is written, there is no need to take the heap apart. A search leaves nothing running.
+  if (command === 'search') process.exit();
   process.once('beforeExit', () => process.exit());
 }
 

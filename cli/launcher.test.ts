@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { readdirSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { commandWord } from './launching.ts';
 import { DOWSER, folderWith } from './testing/command.ts';
@@ -60,4 +61,20 @@ it('ends quietly when nobody reads its help', async () => {
   child.stdout.destroy();
   const [complaint, [code]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
   expect({ complaint, code }).toEqual({ complaint: '', code: 0 });
+});
+
+it('prints everything, in order, into a pipe that is full and does not block', async () => {
+  const data = folderWith();
+  const records = Array.from({ length: 3000 }, (_, id) => JSON.stringify({ id, text: `${'long '.repeat(40)}well` }));
+  const cwd = folderWith({ 'wells.jsonl': records.join('\n') });
+  const words = [LAUNCHER, '--data', data];
+  execFileSync(process.execPath, [...words, 'add', '--records', 'wells.jsonl'], { cwd, stdio: 'ignore' });
+  // Node makes a socket non-blocking when it opens a stream on it, as a program that shares the pipe might.
+  const unblocked = 'data:text/javascript,import { Socket } from "node:net"; new Socket({ fd: 1, readable: false })';
+  const child = spawn(process.execPath, ['--import', unblocked, ...words, 'search', '--limit', '3000', 'well']);
+  await once(child.stdout, 'readable');
+  await sleep(100);
+  const [output, [code]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
+  expect(output.match(/^\d+(?=\. )/gm).map(Number)).toEqual(records.map((_, at) => at + 1));
+  expect(code).toBe(0);
 });

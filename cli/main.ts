@@ -1,24 +1,34 @@
-import { CommanderError } from 'commander';
+import type { CommanderError } from 'commander';
 import { UserError } from '../core/api/errors.ts';
 import { EXIT, plainMessage, QuietExit, UsageError } from './exit.ts';
 import { LEFT_OUT } from './launching.ts';
-import { defineProgram } from './program.ts';
-import { tell } from './terminal/output.ts';
+import { allTold, tell } from './terminal/output.ts';
 
 /** Runs the `dowser` command on the words after its name, and gives its exit code. */
 export async function main(argv: string[]): Promise<number> {
   try {
-    await defineProgram(argv).parseAsync(argv, { from: 'user' });
+    await run(argv);
     return EXIT.success;
   } catch (error) {
     return report(error as NodeJS.ErrnoException);
+  } finally {
+    await allTold();
   }
+}
+
+async function run(argv: string[]): Promise<void> {
+  const [command, ...words] = argv;
+  // The commonest command has no options, and so need not wait for their parser.
+  if (command === 'search' && !words.some((word) => word.startsWith('-')))
+    return (await import('./commands/search.ts')).search(words, {});
+  await (await import('./program.ts')).defineProgram(argv).parseAsync(argv, { from: 'user' });
 }
 
 function report(error: NodeJS.ErrnoException): number {
   if (error.code === LEFT_OUT) throw error;
   // Commander has printed its help or complaint by now.
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.usage;
+  if (String(error.code).startsWith('commander.'))
+    return (error as CommanderError).exitCode === 0 ? EXIT.success : EXIT.usage;
   if (error instanceof QuietExit) return error.exitCode;
   // The reader has all it wants, as with `dowser export | head`.
   if (error.code === 'EPIPE' && error.syscall === 'write') return EXIT.success;

@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, relative } from 'node:path';
+import { runInNewContext } from 'node:vm';
 import { root } from './setup/run.js';
 
 /** What a search loads. These go into the script with their own dependencies, so lmdb's version is pinned. */
@@ -16,6 +17,9 @@ const UNUSED_STEMMER = new RegExp(
   String.raw`^( {4}var (?!${SNOWBALL_LANGUAGES.join('|')})[a-z]+Stemmer) = function .*?^ {4}}\(SnowballStemmer\);`,
   'gms',
 );
+
+/** That library has a getter and a setter for each field, only to give it a first value. */
+const FIELD_AS_ACCESSORS = /get: function get\(\) {\s+return Object.* = (0|null|false);\s+},\s+set: [^}]+}/g;
 
 /**
  * @typedef {object} Contents
@@ -33,11 +37,12 @@ const inlining = ({ alsoInlined, imported = /./, forElectron }) => ({
     );
     builder.onResolve({ filter: /^[^./]/ }, ({ path, importer, kind, namespace }) => {
       if (LAZY.test(path) && namespace === 'file' && /node_modules/.test(importer)) return { path, namespace: 'lazy' };
-      if (namespace === 'imported') return { external: true };
+      if (namespace !== 'file' && kind !== 'entry-point') return { external: true };
       const inlined =
         kind === 'entry-point' || INLINED.test(path) || alsoInlined?.test(path) || !/\.ts$/.test(importer);
       if (inlined && !NEVER_INLINED.test(path)) return undefined;
       const isImportedPackage = !inlined && kind !== 'require-call' && !/^(node:|electron$)/.test(path);
+      if (kind === 'import-statement' && /env-paths/.test(importer)) return { path, namespace: 'default' };
       return isImportedPackage ? { path, namespace: 'imported' } : { external: true };
     });
     // The script has a `require` of its own, and the bundler can follow that one.
@@ -49,10 +54,12 @@ const inlining = ({ alsoInlined, imported = /./, forElectron }) => ({
     }));
     // lmdb looks for its native half beside its own file. Resolving it by name would load the ES module resolver.
     builder.onLoad({ filter: /lmdb.dist.index\.cjs$/ }, ({ path }) => ({
-      contents: `'use strict';
-        const __filename = require('node:fs').realpathSync.native(require.resolve.paths('lmdb')
-          .map((folder) => folder + '/lmdb/dist/index.cjs').find(require('node:fs').existsSync));
-        ${readFileSync(path, 'utf8')}`,
+      contents: readFileSync(path, 'utf8')
+        .replace(/^(let require\$1 =).*/m, '$1 require;')
+        .replace(
+          /^(let dirName =).*/m,
+          `$1 fs$$1.realpathSync.native(require.resolve.paths('lmdb').map((folder) => folder + '/lmdb').find(fs$$1.existsSync));`,
+        ),
     }));
     // It tries a dozen places and reads Node's own executable. What it found for this build serves the same version.
     // Another version's threads would pick another file, and two copies of LMDB in a process break each other's locks.
@@ -71,8 +78,14 @@ const inlining = ({ alsoInlined, imported = /./, forElectron }) => ({
         }`,
       };
     });
+    // It writes and compiles a long function at each start. The `eval` would also stop the whole script being minified.
+    builder.onLoad({ filter: /ordered-binary.dist.index\.cjs$/ }, ({ path }) => {
+      const source = readFileSync(path, 'utf8');
+      const written = runInNewContext(`${source}; makeStringBuilder()`, { exports: {}, Buffer });
+      return { contents: source.replace('eval(makeStringBuilder())', () => `(${written})`) };
+    });
     builder.onLoad({ filter: /snowball-stemmers\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(UNUSED_STEMMER, '$1;'),
+      contents: readFileSync(path, 'utf8').replace(UNUSED_STEMMER, '$1;').replace(FIELD_AS_ACCESSORS, 'value: $1'),
     }));
     // These tables are thousands of assignments, which take ten times as long as the same in JSON.
     builder.onLoad({ filter: /wn-\w+-exceptions\.js$/ }, ({ path }) => ({
@@ -83,6 +96,10 @@ const inlining = ({ alsoInlined, imported = /./, forElectron }) => ({
       contents: `export * from '${path}';
         const all = require('${path}');
         export default all[Symbol.toStringTag] === 'Module' ? all.default : all;`,
+    }));
+    // The bundler would copy every property of these modules, to give what `require` does.
+    builder.onLoad({ filter: /./, namespace: 'default' }, ({ path }) => ({
+      contents: `export default require('${path}')`,
     }));
     builder.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
       contents: `module.exports = new Proxy({}, { get: (_, name) => require('${path}')[name] })`,

@@ -42,7 +42,7 @@ const SEARCHES = [
 ].map((words) => ['search', ...words]);
 const RUNS = { search: SEARCHES, update: [['update']] };
 /** What a search imports as it goes, if all is well with the index. */
-const IN_A_SEARCH = /commands.search|reading.status|link.socket/;
+const IN_A_SEARCH = /program|commands.search|reading.status|link.socket/;
 
 // These run in processes of their own. V8 takes a cache only under the flags that it was made with.
 const RECORD_PIECES = `
@@ -59,10 +59,12 @@ const RECORD_PIECES = `
   }`;
 const RECORD_COMMAND = `
   const [launcher, cache, name, runs] = process.argv.slice(1);
-  v8.setFlagsFromString = () => {};
   const { script, exports } = require(launcher).load(name);
   (async () => {
+    // V8 notes which functions grew hot, and compiles those further as soon as they are called. Few are, in one run.
+    v8.setFlagsFromString('--no-sparkplug');
     for (const words of JSON.parse(runs)) assert.equal(await exports.main(words), 0);
+    v8.setFlagsFromString('--sparkplug');
     fs.writeFileSync(cache, script.createCachedData());
   })();`;
 

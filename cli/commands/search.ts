@@ -18,7 +18,9 @@ interface SearchOptions extends Common, Omit<SearchRequest, 'query'> {
 }
 
 export async function search(words: string[], options: SearchOptions): Promise<void> {
-  const { data, queries, json, locations, ...request } = options;
+  const { data, queries, json, locations, ...asked } = options;
+  // Only JSON shows them.
+  const request = { ...asked, facets: json === true };
   if (words.length > 0 === (queries !== undefined)) {
     throw new UsageError('Give either a query or --queries FILE, as in: dowser search annual report');
   }

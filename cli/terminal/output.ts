@@ -1,14 +1,39 @@
+import { writeSync } from 'node:fs';
 import { styleText } from 'node:util';
+import { hasDevice, STANDARD, type StandardStream } from '../launching.ts';
 import { oneLine } from './text.ts';
 
 type Style = Parameters<typeof styleText>[0];
 
 function ignore(): void {}
 
+/** Once text has gone to a stream, no later text may overtake it. */
+const streamed = new Set<StandardStream>();
+let told = Promise.resolve();
+
+/**
+ * Node's stream would first load the whole network layer. It is needed only for a console on Windows, and to wait for
+ * a full pipe that another program has made non-blocking.
+ */
+async function write(name: StandardStream, text: string): Promise<void> {
+  let rest = Buffer.from(text);
+  const needsStream = streamed.has(name) || (process.platform === 'win32' && hasDevice(name));
+  try {
+    while (rest.length > 0 && !needsStream) rest = rest.subarray(writeSync(STANDARD[name], rest));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
+  }
+  if (rest.length === 0) return;
+  if (!streamed.has(name)) process[name].on('error', ignore);
+  streamed.add(name);
+  await new Promise<void>((resolve, reject) =>
+    process[name].write(rest, (error) => (error ? reject(error) : resolve())),
+  );
+}
+
 /** Writes to standard output. Waiting for it gives a slow reader time, and throws EPIPE once the reader has gone. */
 export function print(text: string): Promise<void> {
-  if (!process.stdout.listeners('error').includes(ignore)) process.stdout.on('error', ignore);
-  return new Promise((resolve, reject) => process.stdout.write(text, (error) => (error ? reject(error) : resolve())));
+  return write('stdout', text);
 }
 
 export function printLines(lines: string[]): Promise<void> {
@@ -17,8 +42,12 @@ export function printLines(lines: string[]): Promise<void> {
 
 /** Says something on standard error, where nobody has to be listening. */
 export function tell(line: string): void {
-  if (!process.stderr.listeners('error').includes(ignore)) process.stderr.on('error', ignore);
-  process.stderr.write(`${oneLine(line)}\n`);
+  told = write('stderr', `${oneLine(line)}\n`).catch(ignore);
+}
+
+/** Resolves once all that was told has left this process. */
+export function allTold(): Promise<void> {
+  return told;
 }
 
 let lastNotice: string | undefined;
@@ -31,6 +60,6 @@ export function notify(notice: string): void {
 
 /** One safe line for standard output, in colour where that is a terminal and NO_COLOR is not set. */
 export function styled(style: Style, text: string): string {
-  const coloured = process.stdout.isTTY && process.stdout.hasColors();
+  const coloured = hasDevice('stdout') && process.stdout.isTTY && process.stdout.hasColors();
   return coloured ? styleText(style, oneLine(text), { validateStream: false }) : oneLine(text);
 }

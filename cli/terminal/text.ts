@@ -1,7 +1,9 @@
 // Documents, names and URLs are someone else's text: none of it may steer a terminal.
 
-const CONTROLS = /[^\P{Cc}\n\t]/gu;
-const BREAKS_AND_REORDERING = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+// biome-ignore-start lint/suspicious/noControlCharactersInRegex: they are what these find, and \p{Cc} is slow to load
+const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
+const BREAKS_AND_REORDERING = /[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
+// biome-ignore-end lint/suspicious/noControlCharactersInRegex: as above
 
 /** Keeps lines and tabs. A page break becomes a line end. */
 export function printable(text: string): string {

@@ -19,6 +19,8 @@ export const searchRequest = z.object({
   rank: z.enum(RANKINGS).optional(),
   /** Hits only: no snippets, total or facets. */
   bare: z.boolean().optional(),
+  /** Default true. */
+  facets: z.boolean().optional(),
   explain: z.boolean().optional(),
   /** Do not correct spelling. */
   literal: z.boolean().optional(),

@@ -41,6 +41,8 @@ export function putVarint(bytes: Uint8Array, offset: number, value: number): num
   return at + 1;
 }
 
+const FEW_BYTES = 48;
+
 export class ByteWriter {
   bytes: Buffer;
   length = 0;
@@ -68,8 +70,12 @@ export class ByteWriter {
     this.length += source.length;
   }
 
-  /** For a few bytes, where a loop beats a call into the runtime. */
+  /** For a few bytes, a loop beats a call into the runtime. */
   appendRange(source: Uint8Array, start: number, end: number): void {
+    if (end - start > FEW_BYTES) {
+      this.append(new Uint8Array(source.buffer, source.byteOffset + start, end - start));
+      return;
+    }
     this.reserve(end - start);
     const { bytes } = this;
     let at = this.length;
@@ -111,6 +117,7 @@ export class ByteReader {
   varint(): number {
     const { bytes } = this;
     let byte = bytes[this.at++];
+    if (byte < 0x80) return byte;
     let value = byte & 0x7f;
     for (let shift = 7; byte > 0x7f; shift += 7) {
       byte = bytes[this.at++];

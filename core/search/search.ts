@@ -74,8 +74,10 @@ class Reading {
   }
 }
 
-function nothing({ query, bare }: SearchRequest, message?: string): Answer {
-  const counts = bare ? {} : { total: 0, partialTotal: 0, facets: { source: [], type: [], date: [] } };
+function nothing({ query, bare, facets = true }: SearchRequest, message?: string): Answer {
+  const counts = bare
+    ? {}
+    : { total: 0, partialTotal: 0, facets: facets ? { source: [], type: [], date: [] } : undefined };
   return { query, ...counts, hits: [], message };
 }
 
@@ -118,6 +120,7 @@ export function answer(scope: Scope, request: SearchRequest): Answer {
     hits = hits.concat(hitsOf(scope, partial.tier, entries, { bare, explain, relaxed: partial.relaxed }));
   }
   if (bare) return { query: text, hits };
-  const facets = facetsOf(scope, (total > 0 || !partial ? full : partial.tier).folded, scope.context.now ?? new Date());
+  const { folded } = total > 0 || !partial ? full : partial.tier;
+  const facets = request.facets === false ? undefined : facetsOf(scope, folded, scope.context.now ?? new Date());
   return { query: text, total, partialTotal: partial?.tier.count ?? 0, hits, facets };
 }

@@ -30,10 +30,7 @@ function classifyBeyondAscii(character: string): number {
   if (character === '\u200b') return ZERO_WIDTH_SPACE;
   // The commonest need no such class either: accented Latin letters, and the spaces, dashes and quotes of typesetting.
   if (/[À-ÖØ-öø-ɏ]/.test(character)) return LETTER;
-  if (/[\u00a0-\u00a9«®°¶·»\u2010-\u2027]/.test(character)) return SEPARATOR;
-  // Western letters, dashes and quotation marks are nearly all that a European text adds to ASCII.
-  if (/[\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f]/.test(character)) return LETTER;
-  if (/[\u00a0-\u00a9\u00ab\u00bb\u2010-\u2029]/.test(character)) return SEPARATOR;
+  if (/[\u00a0-\u00a9«®°¶·»\u2010-\u2029]/.test(character)) return SEPARATOR;
   // Letters that people type in place of an apostrophe.
   if (/[\u02b9-\u02bd]/.test(character)) return SEPARATOR;
   // Tatweel, Hangul vowel and final jamo, and kana voicing marks complete the character before them.

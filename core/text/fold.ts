@@ -28,6 +28,8 @@ export function isAscii(text: string): boolean {
 }
 
 function withoutInvisibles(text: string): string {
+  // Latin letters have none, and the class that finds them is slow to load.
+  if (/^[A-Za-zÀ-ı]*$/.test(text)) return text;
   return text.normalize('NFKC').replace(/[\p{Default_Ignorable_Code_Point}\u0640\n]/gu, '');
 }
 

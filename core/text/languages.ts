@@ -40,6 +40,7 @@ const MARKERS = {
 export const LANGUAGES = Object.keys(MARKERS);
 export const ENGLISH = 0;
 
+const LONGEST_MARKER = 7;
 /** A language must account for one word in this many. */
 const WORDS_PER_MARKER = 10;
 /** In a text this short, one marker beside accented letters is enough. */
@@ -49,14 +50,22 @@ const NAME_PARTICLES = ['de', 'da', 'di', 'del', 'la', 'le', 'van', 'von', 'dos'
 const SAMPLES = 4;
 const SAMPLE_BYTES = 1000;
 
-const markerMasks = new Map<string, number>();
-for (const [language, words] of Object.values(MARKERS).entries()) {
-  for (const word of words.split(/\s+/)) markerMasks.set(word, (markerMasks.get(word) ?? 0) | (1 << language));
+const ENGLISH_MARKERS = new Set(MARKERS.english.split(/\s+/));
+/** Made when first needed, which most searches never do. */
+let markerMasks: Map<string, number> | undefined;
+
+function maskMarkers(): Map<string, number> {
+  const masks = new Map<string, number>();
+  for (const [language, words] of Object.values(MARKERS).entries()) {
+    for (const word of words.split(/\s+/)) masks.set(word, (masks.get(word) ?? 0) | (1 << language));
+  }
+  return masks;
 }
 
 /** A bit for each language that this lower-case word is a sign of. */
 function languagesMarkedBy(word: string): number {
-  return word.length > 7 ? 0 : (markerMasks.get(word) ?? 0);
+  markerMasks ??= maskMarkers();
+  return word.length > LONGEST_MARKER ? 0 : (markerMasks.get(word) ?? 0);
 }
 
 export function isFunctionWord(word: string): boolean {
@@ -64,7 +73,7 @@ export function isFunctionWord(word: string): boolean {
 }
 
 export function isEnglishFunctionWord(word: string): boolean {
-  return (languagesMarkedBy(word) & (1 << ENGLISH)) !== 0;
+  return word.length <= LONGEST_MARKER && ENGLISH_MARKERS.has(word);
 }
 
 /** A text with no such word is English, and need not be looked at. */

@@ -32,13 +32,14 @@ import { codeAt, collectDense, collectFrequent, collectSparse } from './windows.
 /** Fills `out` with a short list's postings, each `document << CODE_BITS | count code`, and gives how many. */
 export function decodeShort(mirror: Mirror, entry: TermEntry, out: Int32Array): number {
   const reader = mirror.readerAt(entry.postingsStart, entry.postingsEnd);
+  const { bytes } = reader;
   const { documents } = entry;
   for (let i = 0, doc = 0; i < documents; i++) {
     const gap = reader.varint();
     doc += gap >> 1;
     // The code follows only if it is above 1; reading it either way spares a branch.
     const many = gap & 1;
-    out[i] = (doc << CODE_BITS) | ((reader.bytes[reader.at] & CODE_MASK & -many) + 1 - many);
+    out[i] = (doc << CODE_BITS) | ((bytes[reader.at] & CODE_MASK & -many) + 1 - many);
     reader.at += many;
   }
   return documents;

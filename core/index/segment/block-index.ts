@@ -3,6 +3,7 @@ import type { Mirror } from './mirror.ts';
 
 /** For each block, and for their end, two u32: where its first key starts, and where it does. */
 const ROW_BYTES = 8;
+const SEARCHES_WITHOUT_RANGES = 32;
 
 /** Negative, zero or positive as the bytes sort before, start with, or sort after the prefix. */
 export function compareToPrefix(bytes: Uint8Array, start: number, end: number, prefix: string): number {
@@ -21,6 +22,8 @@ export class BlockIndex {
   private readonly rows: number;
   /** For the first two bytes of keys that were asked for, the blocks that they can be in. */
   private readonly ranges = new Map<number, [first: number, last: number]>();
+
+  private searches = 0;
 
   constructor({ firstKeys, starts }: DictionaryLayout) {
     this.keys = firstKeys[0];
@@ -44,6 +47,9 @@ export class BlockIndex {
   blockOf(mirror: Mirror, target: string): number {
     const lead = ((target.charCodeAt(0) || 0) << 8) | (target.charCodeAt(1) || 0);
     let range = this.ranges.get(lead);
+    // Finding a range takes two searches, which only a run of queries repays.
+    if (range === undefined && this.searches++ < SEARCHES_WITHOUT_RANGES)
+      return this.search(mirror, target, 0, this.count - 1, false);
     if (range === undefined) {
       const start = target.slice(0, 2);
       range = [

@@ -28,14 +28,14 @@ export interface Clause {
 
 function impactsFor({ k1, b }: Bm25Parameters, averageLength: number): Impacts {
   const impacts = new Uint16Array(COUNT_OF_CODE.length << 8);
-  for (let length = 0; length < 256; length++) {
-    const damping = k1 * (1 - b + (b * lengthOfCode(length)) / averageLength);
-    for (let code = 1; code < COUNT_OF_CODE.length; code++) {
-      impacts[(code << 8) | length] = Math.max(
-        1,
-        (IMPACT_SCALE * COUNT_OF_CODE[code]) / (COUNT_OF_CODE[code] + damping),
-      );
-    }
+  const dampings = Float64Array.from(
+    { length: 256 },
+    (_, code) => k1 * (1 - b + (b * lengthOfCode(code)) / averageLength),
+  );
+  for (let code = 1, at = 256; code < COUNT_OF_CODE.length; code++) {
+    const count = COUNT_OF_CODE[code];
+    const most = IMPACT_SCALE * count;
+    for (let length = 0; length < 256; length++) impacts[at++] = (most / (count + dampings[length])) | 0 || 1;
   }
   return impacts;
 }
