@@ -1,5 +1,4 @@
 import { setFlagsFromString } from 'node:v8';
-import { MessageChannel } from 'node:worker_threads';
 import { collectGarbage } from '../index/garbage.ts';
 
 const QUIET_MS = 3000;
@@ -17,13 +16,6 @@ const LONG_PASS_FLAGS = [
  */
 export function tuneForLongPass(): void {
   for (const flag of LONG_PASS_FLAGS) setFlagsFromString(flag);
-}
-
-/** Frees a large buffer at once: posting it to a closed port takes it away and delivers it nowhere. */
-export function free(buffer: ArrayBuffer): void {
-  const { port1, port2 } = new MessageChannel();
-  port2.close();
-  port1.postMessage(null, [buffer]);
 }
 
 /**

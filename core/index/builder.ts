@@ -121,7 +121,8 @@ export class SegmentBuilder {
     columns.size.push(Math.floor(document.size) || 0);
   }
 
-  finish(): BuiltSegment {
+  /** The segment is written over `room`, if it fits. */
+  finish(room?: SharedArrayBuffer): BuiltSegment {
     const { text, labels, documents, words, load } = this;
     const out = new SectionWriter();
     const lengths = this.lengths.subarray(0, documents);
@@ -129,20 +130,20 @@ export class SegmentBuilder {
     text.endBlock();
     this.columns.labelStart.push(labels.out.length);
     const columns = COLUMN_NAMES.map((name) => [name, this.columns[name].writeTo(out)]);
-    const buffer = out.finish({
+    const header = {
       languages: [...this.languages],
       extensions: out.add(Buffer.from(JSON.stringify([...this.extensions.keys()]))),
       labels: out.add(labels.out),
-
       lengths: out.add(lengths),
       headLengths: out.add(headLengths),
       columns: Object.fromEntries(columns) as SegmentHeader['columns'],
       dictionaries: this.inverter.writeTo(out, lengths, headLengths),
       text: out.add(text.out),
       textBytes: text.length,
-    });
+    };
+    const bytes = out.finish(header, room);
     this.clear();
-    return { buffer, info: { documents, words, load, bytes: buffer.byteLength, checksum: crc32(Buffer.from(buffer)) } };
+    return { bytes, info: { documents, words, load, bytes: bytes.length, checksum: crc32(bytes) } };
   }
 
   private clear(): void {

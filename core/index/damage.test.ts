@@ -16,17 +16,17 @@ test('a damaged segment gives an answer or an error, never a hang or a crash, an
       source: 1,
     });
   }
-  const { buffer, info } = builder.finish();
+  const { bytes: sound, info } = builder.finish();
   const random = randomNumbers(SEED);
   const index = indexOf();
   let answered = 0;
   for (let run = 0; run < Number(process.env.RUNS ?? 100); run++) {
-    const bytes = new Uint8Array(buffer.slice(0));
+    const bytes = Uint8Array.from(sound);
     const start = Math.floor(random() * bytes.length);
     const length = 1 + Math.floor(random() ** 3 * 200);
     for (let at = start; at < start + length; at++)
       bytes[at] = run % 3 === 0 && bytes[at] !== 0xff ? 0xff : bytes[at] ^ (1 + random() * 255);
-    const staged = index.writer.stage({ buffer: bytes.buffer, info });
+    const staged = index.writer.stage({ bytes, info });
     try {
       index.writer.commit({ segments: [staged], put: [{ location: '/d', id: 1, source: 1, stamp: '' }] });
     } catch {

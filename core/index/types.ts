@@ -28,9 +28,9 @@ export interface Item {
   stamp: string;
 }
 
-/** A finished segment on its way from a worker to the writer. Transfer `buffer`. */
+/** A finished segment on its way from a worker to the writer, in shared memory. */
 export interface BuiltSegment {
-  buffer: ArrayBuffer;
+  bytes: Uint8Array;
   info: Omit<SegmentInfo, 'id'>;
 }
 

@@ -66,10 +66,10 @@ export class IndexWriter implements Tables {
   }
 
   /** Writes a segment that no reader sees until a commit names it. */
-  stage({ buffer, info }: BuiltSegment): SegmentInfo {
+  stage({ bytes, info }: BuiltSegment): SegmentInfo {
     const id = this.nextSegment++;
-    for (let page = 0; page * PAGE_BYTES < buffer.byteLength; page += PAGES_A_TRANSACTION) {
-      this.transact(() => this.store.appendPages(id, buffer, page, PAGES_A_TRANSACTION));
+    for (let page = 0; page * PAGE_BYTES < bytes.length; page += PAGES_A_TRANSACTION) {
+      this.transact(() => this.store.appendPages(id, bytes, page, PAGES_A_TRANSACTION));
     }
     return { id, ...info };
   }

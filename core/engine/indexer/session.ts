@@ -210,7 +210,7 @@ export class Session {
   }
 
   private stage(segment: BuiltSegment): SegmentInfo {
-    const bytes = segment.buffer.byteLength;
+    const { bytes } = segment.info;
     // The reserve must not stand in the way of the work that frees the disk.
     const reserve = this.maintenance.purging ? 0 : this.host.tuning.reserveBytes;
     if (!hasRoom(this.folder, reserve + bytes)) throw new DiskFullError(this.folder);

@@ -91,8 +91,8 @@ export interface Bench {
   heartbeat(): void;
 }
 
-/** The words of the Int32Array that a worker shares with its watchdog. */
-export const PULSE = { jobsStarted: 0, beats: 1, length: 2 } as const;
+/** The words of the Int32Array that a worker shares with the pool. */
+export const PULSE = { jobsStarted: 0, beats: 1, segmentsStaged: 2, length: 3 } as const;
 
 export interface WorkerSetup {
   indexFolder: string;

@@ -2,7 +2,6 @@ import { rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import type { BuiltSegment, SegmentInfo } from '../../index/types.ts';
-import { free } from '../memory.ts';
 import { type FromWorker, PULSE, type ToWorker, type WorkerSetup } from './jobs.ts';
 import type { Handover, Order } from './order.ts';
 
@@ -98,7 +97,7 @@ export class PoolThread {
         this.listener.handedOver(handover);
       } else if ('segment' in message) {
         this.staged.push(this.listener.stage(message.segment));
-        free(message.segment.buffer);
+        Atomics.add(this.pulse, PULSE.segmentsStaged, 1);
       } else {
         this.answers += message.outcomes.length;
         for (const [index, order] of this.sent.splice(0, message.outcomes.length).entries()) {

@@ -14,15 +14,24 @@ import { Workshop } from './workshop.ts';
 /** Before a text this long, what the worker has let go of is worth collecting at once. */
 const LARGE_TEXT_BYTES = 4 * 2 ** 20;
 
+/** Only what is written to takes up memory. */
+const OUTBOX_BYTES = 128 * 2 ** 20;
+
 const setup = workerData as WorkerSetup;
 const port = parentPort as MessagePort;
 const builder = new SegmentBuilder(setup.analyzer);
 const workshop = new Workshop(setup);
 const noteReading = openJournal(setup.journal);
+/**
+ * Segments go to the indexer through this. Transferring a buffer would make V8 check, at each use of any typed array
+ * in this thread from then on, whether it has been transferred: a tenth of the time that building takes.
+ */
+const outbox = new SharedArrayBuffer(OUTBOX_BYTES);
+let segmentsSent = 0;
 let outcomes: Outcome[] = [];
 
-function send(message: FromWorker, transfer?: ArrayBuffer[]): void {
-  port.postMessage(message, transfer);
+function send(message: FromWorker): void {
+  port.postMessage(message);
 }
 
 function heartbeat(): void {
@@ -36,8 +45,8 @@ function sendOutcomes(): void {
 
 function sendSegment(): void {
   if (builder.documents === 0) return;
-  const segment = builder.finish();
-  send({ segment }, [segment.buffer]);
+  const isFree = Atomics.load(setup.pulse, PULSE.segmentsStaged) === segmentsSent++;
+  send({ segment: builder.finish(isFree ? outbox : undefined) });
 }
 
 function handOver(): void {

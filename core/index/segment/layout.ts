@@ -84,13 +84,18 @@ export class SectionWriter {
     return [start, this.length];
   }
 
-  finish(header: SegmentHeader): ArrayBuffer {
+  /** Gives the start of `room`, or of another buffer if that is too small. Other threads can read either. */
+  finish(header: SegmentHeader, room?: SharedArrayBuffer): Buffer {
     const [start, end] = this.add(Buffer.from(JSON.stringify(header)));
-    // A resizable buffer comes straight from the system and goes back to it. The allocator would keep an ordinary one.
-    const buffer = new ArrayBuffer(end + 4, { maxByteLength: end + 4 });
-    const bytes = Buffer.from(buffer, 0, end + 4);
-    for (const section of this.sections) bytes.set(section.bytes, section.start);
+    const size = end + 4;
+    const bytes = Buffer.from(room && room.byteLength >= size ? room : new SharedArrayBuffer(size), 0, size);
+    let written = 0;
+    for (const section of this.sections) {
+      bytes.fill(0, written, section.start);
+      bytes.set(section.bytes, section.start);
+      written = section.start + section.bytes.length;
+    }
     bytes.writeUInt32LE(end - start, end);
-    return buffer;
+    return bytes;
   }
 }

@@ -130,11 +130,14 @@ export class Store implements Tables {
     };
   }
 
-  /** Writes some of a segment's pages, which must come in order. */
-  appendPages(segment: number, buffer: ArrayBuffer, first: number, count: number): void {
-    for (let page = first; page < first + count && page * PAGE_BYTES < buffer.byteLength; page++) {
-      const bytes = Buffer.from(buffer, page * PAGE_BYTES, Math.min(PAGE_BYTES, buffer.byteLength - page * PAGE_BYTES));
-      this.pageDb.putSync(segment * PAGES_PER_SEGMENT + page, bytes, { append: true });
+  /** Writes some of a segment's pages, which must come in order and within `transact`. */
+  appendPages(segment: number, bytes: Uint8Array, first: number, count: number): void {
+    // LMDB takes shared memory without complaint, and stores something else. In a transaction it copies at once.
+    const copy = Buffer.allocUnsafeSlow(PAGE_BYTES);
+    for (let page = first; page < first + count && page * PAGE_BYTES < bytes.length; page++) {
+      const piece = bytes.subarray(page * PAGE_BYTES, (page + 1) * PAGE_BYTES);
+      copy.set(piece);
+      this.pageDb.putSync(segment * PAGES_PER_SEGMENT + page, copy.subarray(0, piece.length), { append: true });
     }
   }
 
