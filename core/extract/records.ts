@@ -1,6 +1,6 @@
 import { closeSync } from 'node:fs';
 import type { Content } from '../api/content.ts';
-import { decode, isWide } from './decode.ts';
+import { decode, isPlainUtf8, isWide } from './decode.ts';
 import { formatSize, LIMITS, MEGABYTE } from './limits.ts';
 import { openRegularFile, readAt } from './source.ts';
 import { oneLine, parseDate, plainLines } from './tidy.ts';
@@ -29,6 +29,7 @@ export interface ByteRange {
 }
 
 const BLOCK_BYTES = MEGABYTE;
+const STRING_BYTES = 32 << 10;
 const LINE_FEED = 10;
 
 /** Reads JSON Lines, a document a line. Throws only when the file itself cannot be read. */
@@ -148,8 +149,17 @@ function* blocks(descriptor: number, start: number, end: number): Iterable<strin
     const whole = bytes.lastIndexOf(LINE_FEED) + 1;
     const length = whole || nextLineStart(descriptor, at) - at;
     if (length > LIMITS.textBytes) yield undefined;
-    else yield decode(whole ? bytes.subarray(0, whole) : readAt(descriptor, at, length));
+    else yield* decodeLines(whole ? bytes.subarray(0, whole) : readAt(descriptor, at, length));
     at += length;
+  }
+}
+
+/** Short strings are quicker to make and to drop, but an encoding is best told from all the bytes at once. */
+function* decodeLines(bytes: Buffer): Iterable<string> {
+  const step = isPlainUtf8(bytes) ? STRING_BYTES : bytes.length;
+  for (let from = 0, to = 0; from < bytes.length; from = to) {
+    to = bytes.indexOf(LINE_FEED, from + step) + 1 || bytes.length;
+    yield decode(bytes.subarray(from, to));
   }
 }
 

@@ -11,7 +11,7 @@ import { FIELD_SHIFT, FIELDS } from './fields.ts';
 import { lengthCode, MAX_SEGMENT_DOCUMENTS } from './postings/layout.ts';
 import { ColumnWriter } from './segment/columns.ts';
 import { breakByteOf, encodeDetails, extensionOf, UNITS } from './segment/details.ts';
-import { LabelWriter } from './segment/labels.ts';
+import { hashLocation, LabelWriter } from './segment/labels.ts';
 import { COLUMN_NAMES, type ColumnName, SectionWriter, type SegmentHeader } from './segment/layout.ts';
 import { QUICK_TO_OPEN, QUICK_TO_PACK, TextWriter } from './segment/text.ts';
 import type { BuiltSegment, IndexDocument } from './types.ts';
@@ -109,7 +109,8 @@ export class SegmentBuilder {
 
     const { name, title = '', id = '' } = document;
     const location = document.location.toWellFormed();
-    columns.locationHash.push(this.labels.add({ location, id, title, name }));
+    this.labels.add({ location, id, title, name });
+    columns.locationHash.push(hashLocation(location));
     const extension = document.type === 'folder' || name === '' ? '' : extensionOf(name);
     if (!this.extensions.has(extension)) this.extensions.set(extension, this.extensions.size);
     columns.item.push(owner.item);

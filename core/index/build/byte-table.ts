@@ -1,3 +1,4 @@
+import { BATCH_SHIFT } from '../../text/tokenizer.ts';
 import { ByteWriter, IntList } from '../bytes.ts';
 import type { Keys } from '../segment/dictionary-writer.ts';
 import { KEY_FIELDS } from './token-row.ts';
@@ -19,6 +20,9 @@ const MASKS = Int32Array.from(
   { length: 17 * 4 },
   (_, at) => 256 ** Math.max(0, Math.min(4, (at >> 2) - (at & 3) * 4)) - 1,
 );
+
+/** The keys of one batch of tokens. */
+const sought = new Int32Array(KEY_FIELDS << BATCH_SHIFT);
 
 /** A key's start must be followed by this many readable bytes. */
 export const PADDING = KEY_FIELDS * 4;
@@ -108,12 +112,13 @@ export class ByteTable implements Keys {
 
   /**
    * Writes the id of each short key that is in its first slot, and -1 for the others, which need `intern`. Waiting
-   * for memory is most of the cost, and a loop with no branches lets the processor wait for many keys at once.
+   * for memory is most of the cost, and short loops with no branches let the processor wait for many keys at once.
    */
   findQuickly(view: DataView, bounds: Int32Array, count: number, ids: Int32Array): void {
     const { slots, rows, rowShift } = this;
     const shift = Math.clz32(slots.length - 1);
     const masks = MASKS;
+    const keys = sought;
     for (let i = 0; i < count; i++) {
       const start = bounds[i << 1];
       const length = (bounds[(i << 1) | 1] - start) | 0;
@@ -121,10 +126,19 @@ export class ByteTable implements Keys {
       const c = view.getInt32((start + 8) | 0, true) & masks[mask | 2];
       const b = view.getInt32((start + 4) | 0, true) & masks[mask | 1];
       const a = view.getInt32(start, true) & masks[mask];
-      const id = (slots[hashOf(a, b, c) >>> shift] - 1) | 0;
+      // All ones for a key that is too long. They are not UTF-8, so no row has them.
+      keys[(i << 2) | 2] = c | ((QUICK_BYTES - length) >> 31);
+      keys[(i << 2) | 1] = b;
+      keys[i << 2] = a;
+      ids[i] = hashOf(a, b, c) >>> shift;
+    }
+    for (let i = 0; i < count; i++) ids[i] = (slots[ids[i]] - 1) | 0;
+    for (let i = 0; i < count; i++) {
+      const id = ids[i];
       const row = (id & ~(id >> 31)) << rowShift;
-      const difference = (rows[row] ^ a) | (rows[row | 1] ^ b) | (rows[row | 2] ^ c);
-      ids[i] = id | ((difference | (0 - difference) | (QUICK_BYTES - length)) >> 31);
+      const key = i << 2;
+      const difference = (rows[row | 2] ^ keys[key | 2]) | (rows[row | 1] ^ keys[key | 1]) | (rows[row] ^ keys[key]);
+      ids[i] = id | ((difference | (0 - difference)) >> 31);
     }
   }
 
@@ -146,7 +160,10 @@ export class ByteTable implements Keys {
   }
 
   clear(): void {
-    this.slots.fill(0);
+    // One segment with many words must not spread the next ones' slots over more memory than they need.
+    if (this.slots.length > Math.max(FIRST_SLOTS, this.size * SLOTS_PER_KEY * 2))
+      this.slots = new Int32Array(this.slots.length / 2);
+    else this.slots.fill(0);
     this.size = this.pool.length = 0;
     this.starts.length = 1;
   }
@@ -183,8 +200,7 @@ export class ByteTable implements Keys {
     this.slots = slots;
   }
 
-  /** Sorts a run of ids whose keys agree in their first `depth` bytes. */
-  private sort(ids: Int32Array, packed: Float64Array, from: number, to: number, depth: number): void {
+  private pack(ids: Int32Array, packed: Float64Array, from: number, to: number, depth: number): void {
     const pool = this.pool.bytes;
     for (let i = from; i < to; i++) {
       const start = this.start(ids[i]) + depth;
@@ -193,6 +209,11 @@ export class ByteTable implements Keys {
       for (let at = start; at < start + SORT_BYTES; at++) prefix = (prefix << 8) | (at < end ? pool[at] : 0);
       packed[i] = prefix * ID_RANGE + ids[i];
     }
+  }
+
+  /** Sorts a run of ids whose keys agree in their first `depth` bytes. */
+  private sort(ids: Int32Array, packed: Float64Array, from: number, to: number, depth: number): void {
+    this.pack(ids, packed, from, to, depth);
     sortRange(packed, from, to);
     for (let run = from, next = from; run < to; run = next) {
       const prefix = Math.floor(packed[run] / ID_RANGE);

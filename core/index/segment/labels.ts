@@ -3,7 +3,6 @@
 //   varint     how many bytes the location starts with from the group's first location
 //   3 varints  in UTF-16 units, the lengths of the location, the id << 1 | it is the location's end, and the title
 //   UTF-8      the rest of the location, the id unless it is the location's end, the title and the name
-import { isAscii } from '../../text/fold.ts';
 import { type ByteReader, ByteWriter } from '../bytes.ts';
 import type { Column, ColumnWriter } from './columns.ts';
 import type { Mirror } from './mirror.ts';
@@ -19,65 +18,53 @@ export interface Label {
   name: string;
 }
 
-const FNV_START = 0x811c9dc5 | 0;
-
-function hashOn(state: number, text: string, from: number, to: number): number {
-  let hash = state;
-  for (let i = from; i < to; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return hash;
-}
-
 /** 30 bits of FNV-1a. It finds a location in a column, and orders equal scores the same way in any index. */
 export function hashLocation(location: string): number {
-  return hashOn(FNV_START, location, 0, location.length) >>> 2;
+  let hash = 0x811c9dc5 | 0;
+  for (let i = 0; i < location.length; i++) hash = Math.imul(hash ^ location.charCodeAt(i), 0x01000193);
+  return hash >>> 2;
+}
+
+function sharedStart({ bytes: a, length }: ByteWriter, { bytes: b, length: other }: ByteWriter): number {
+  let shared = 0;
+  for (const limit = Math.min(length, other); shared < limit && a[shared] === b[shared]; ) shared++;
+  return shared;
 }
 
 export class LabelWriter {
   readonly out = new ByteWriter();
-
-  private readonly joined = new ByteWriter();
   private count = 0;
-  private first = '';
-  private firstIsAscii = true;
-  /** A start that `first` has in common with the last location. It is neither compared nor hashed again. */
-  private common = '';
-  private commonHash = FNV_START;
+  /** In UTF-8, the group's first location and the one being added. */
+  private readonly first = new ByteWriter();
+  private readonly own = new ByteWriter();
+  private readonly joined = new ByteWriter();
 
   constructor(private readonly groupStarts: ColumnWriter) {}
 
-  /** Gives the location's hash. */
-  add({ location, id, title, name }: Label): number {
-    const { out, joined } = this;
-    // `startsWith` goes a character at a time, and takes ten times as long.
-    const known = location.slice(0, this.common.length) === this.common ? this.common.length : 0;
-    let shared = known;
-    const limit = Math.min(location.length, this.first.length);
-    while (shared < limit && location.charCodeAt(shared) === this.first.charCodeAt(shared)) shared++;
-    const splitsPair = shared > 0 && (location.charCodeAt(shared - 1) & 0xfc00) === 0xd800;
-    if (splitsPair) shared--;
-    if (known === 0) {
-      this.common = location.slice(0, shared);
-      this.commonHash = hashOn(FNV_START, location, 0, shared);
-    }
-    if (this.count++ % GROUP_SIZE === 0) {
+  add({ location, id, title, name }: Label): void {
+    const { out, joined, first, own } = this;
+    own.length = 0;
+    own.reserve(location.length * 3);
+    own.length = own.bytes.write(location);
+    const startsGroup = this.count++ % GROUP_SIZE === 0;
+    const shared = startsGroup ? 0 : sharedStart(own, first);
+    if (startsGroup) {
       this.groupStarts.push(out.length);
-      this.first = location;
-      this.firstIsAscii = isAscii(location);
-      shared = 0;
+      first.length = 0;
+      first.append(own.view());
     }
     const endsInId = location.endsWith(id);
     joined.length = 0;
-    joined.varint(this.firstIsAscii ? shared : Buffer.byteLength(location.slice(0, shared)));
+    joined.varint(shared);
     joined.varint(location.length);
     joined.varint((id.length << 1) | (endsInId ? 1 : 0));
     joined.varint(title.length);
-    joined.appendUtf8(location.slice(shared));
+    joined.appendRange(own.bytes, shared, own.length);
     if (!endsInId) joined.appendUtf8(id);
     joined.appendUtf8(title);
     joined.appendUtf8(name);
     out.varint(joined.length);
     out.appendRange(joined.bytes, 0, joined.length);
-    return hashOn(this.commonHash, location, this.common.length, location.length) >>> 2;
   }
 }
 
