@@ -4,10 +4,11 @@
 //   each posting   varint (gap from the document before << 1 | more than once), then its count code if so
 //
 // Long, cut into windows of 4,096 documents that are read only when they can matter:
-//   u8, u16        how many windows have postings, and how many peaks there are
+//   u8, u16        how many windows have postings, and how many bytes the peaks take
 //   each window    u8 window, u8 the length code of its shortest document, u16 postings
-//   each peak      u8 window, u8 length code, u8 count code. Peaks are the postings that no other in their window
-//                  beats on both count and shortness, so its best score is exact whatever the average length is.
+//   each count     u8 count code, u8 how many peaks have it, and for each of those, shortest first: u8 window,
+//                  u8 length code. Peaks are the postings that no other in their window beats on both count and
+//                  shortness, so its best score is exact whatever the average length is.
 //   each window    from the next multiple of 2 bytes in the stream if sparse, or of 4 if dense:
 //     sparse       u16 each posting: document in the window << 4 | count code
 //     dense        a bitmap of 4,096 bits, then the count codes, two a byte, low half first
@@ -27,7 +28,6 @@ export const MAX_SEGMENT_DOCUMENTS = MAX_WINDOWS * WINDOW_SIZE;
 export const LONG_LIST = 256;
 export const HEAD_BYTES = 3;
 export const WINDOW_ENTRY_BYTES = 4;
-export const PEAK_BYTES = 3;
 /** From this many postings a window is a bitmap. */
 export const DENSE_WINDOW = 288;
 export const SKIP_SHIFT = 4;

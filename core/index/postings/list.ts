@@ -13,7 +13,6 @@ import {
   HEAD_BYTES,
   type Impacts,
   LONG_LIST,
-  PEAK_BYTES,
   RANK,
   ROW,
   SHORTEST,
@@ -26,6 +25,7 @@ import {
   windowBytes,
   windowStart,
 } from './layout.ts';
+import { Peaks } from './peaks.ts';
 import type { Postings } from './postings.ts';
 import { codeAt, collectDense, collectFrequent, collectSparse } from './windows.ts';
 
@@ -60,14 +60,13 @@ export class PostingList implements Postings {
     private readonly windows: number,
     private readonly block: Block,
     private readonly mirror: Mirror | undefined,
-    /** Where a long list's peaks start and end in the block. */
-    private readonly peaksStart = 0,
-    private readonly peaksEnd = 0,
+    /** A short list has none. */
+    private readonly peaks?: Peaks,
   ) {
     const tableBlock = blockFor(windows * ROW * 4);
     this.table = tableBlock.words;
     this.rows = tableBlock.take(windows * ROW * 4) >> 2;
-    this.table.fill(0, this.rows, this.rows + windows * ROW);
+    for (let window = 0; window < windows; window++) this.table[this.rows + window * ROW] = 0;
   }
 
   static open(segment: Segment, entry: TermEntry): PostingList {
@@ -88,6 +87,7 @@ export class PostingList implements Postings {
       if (table[row]++ === 0) {
         table[row + START] = start + i * 2;
         table[row + RANK] = i;
+        table[row + SHORTEST] = 0;
       }
       block.halves[(start >> 1) + i] = postings[i];
     }
@@ -95,24 +95,25 @@ export class PostingList implements Postings {
   }
 
   private static openLong(segment: Segment, mirror: Mirror, directory: number): PostingList {
-    const { bytes } = mirror.block;
+    const { bytes, view } = mirror.block;
     mirror.need(directory, directory + HEAD_BYTES);
     const peaksStart = directory + HEAD_BYTES + bytes[directory] * WINDOW_ENTRY_BYTES;
-    const peaksEnd = peaksStart + (bytes[directory + 1] | (bytes[directory + 2] << 8)) * PEAK_BYTES;
+    const peaksEnd = peaksStart + (bytes[directory + 1] | (bytes[directory + 2] << 8));
     mirror.need(directory, peaksEnd);
     const { windows } = segment;
-    const list = new PostingList(windows, mirror.block, mirror, peaksStart, peaksEnd);
+    const list = new PostingList(windows, mirror.block, mirror, new Peaks(bytes, peaksStart, peaksEnd));
     const { table, rows } = list;
     for (let at = directory + HEAD_BYTES, start = peaksEnd, rank = 0; at < peaksStart; at += WINDOW_ENTRY_BYTES) {
-      const count = bytes[at + 2] | (bytes[at + 3] << 8);
-      if (bytes[at] >= windows || count > WINDOW_SIZE)
-        throw new DamagedStoreError('a list of documents cannot be read');
-      const row = rows + bytes[at] * ROW;
+      const entry = view.getInt32(at, true);
+      const window = entry & 0xff;
+      const count = entry >>> 16;
+      if (window >= windows || count > WINDOW_SIZE) throw new DamagedStoreError('a list of documents cannot be read');
+      const row = rows + window * ROW;
       start = windowStart(start, count);
       table[row] = count;
       table[row + START] = start;
       table[row + RANK] = rank;
-      table[row + SHORTEST] = bytes[at + 1];
+      table[row + SHORTEST] = (entry >> 8) & 0xff;
       start += windowBytes(count);
       rank += count;
     }
@@ -123,23 +124,27 @@ export class PostingList implements Postings {
     return this.table[this.rows + window * ROW];
   }
 
-  raisePeaks(impacts: Impacts, lengths: Uint8Array, best: Int32Array, at: number): void {
-    const { bytes, halves } = this.block;
-    if (this.mirror) {
-      for (let peak = this.peaksStart, end = this.peaksEnd; peak < end; peak += PEAK_BYTES) {
-        const window = at + bytes[peak];
-        const gain = impacts[(bytes[peak + 2] << 8) | bytes[peak + 1]] - best[window];
-        best[window] += gain & ~(gain >> 31);
-      }
+  reachedBy(count: number, impacts: Impacts): number {
+    return this.peaks?.reachedBy(count, impacts) ?? 0;
+  }
+
+  raisePeaks(impacts: Impacts, lengths: Uint8Array, least: number, best: Int32Array, at: number): void {
+    if (this.peaks) {
+      this.peaks.raise(impacts, least, best, at);
       return;
     }
-    for (let window = 0, row = this.rows; window < this.windows; window++, row += ROW) {
-      for (let i = 0; i < this.table[row]; i++) {
-        const posting = halves[(this.table[row + START] >> 1) + i];
-        const impact =
-          impacts[((posting & CODE_MASK) << 8) | lengths[(window << WINDOW_SHIFT) | (posting >> CODE_BITS)]];
-        if (impact > best[at + window]) best[at + window] = impact;
+    const { halves } = this.block;
+    const { table, windows } = this;
+    for (let window = 0, row = this.rows; window < windows; window++, row += ROW) {
+      if (table[row] === 0) continue;
+      let peak = best[at + window];
+      for (let next = table[row + START] >> 1, end = next + table[row]; next < end; next++) {
+        const posting = halves[next];
+        const gain =
+          impacts[((posting & CODE_MASK) << 8) | lengths[(window << WINDOW_SHIFT) | (posting >> CODE_BITS)]] - peak;
+        peak += gain & ~(gain >> 31);
       }
+      best[at + window] = peak;
     }
   }
 

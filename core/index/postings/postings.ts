@@ -5,8 +5,10 @@ import type { Impacts } from './layout.ts';
  * Within a window a posting is `document in the window << CODE_BITS | count code`.
  */
 export interface Postings {
-  /** Raises `best[at + window]` to the highest impact in each window. Windows with no postings are left alone. */
-  raisePeaks(impacts: Impacts, lengths: Uint8Array, best: Int32Array, at: number): void;
+  /** Raises `best[at + window]` to the highest impact in each window. It may pass over those that are below `least`. */
+  raisePeaks(impacts: Impacts, lengths: Uint8Array, least: number, best: Int32Array, at: number): void;
+  /** An impact that this many documents have or exceed, as far as is known without reading a window; else 0. */
+  reachedBy(count: number, impacts: Impacts): number;
   /** How many postings a window has, or more. */
   count(window: number): number;
   /** In a window with postings, no document has a lower length code. */

@@ -31,8 +31,14 @@ class Union implements Postings {
     return shortest;
   }
 
-  raisePeaks(impacts: Impacts, lengths: Uint8Array, best: Int32Array, at: number): void {
-    for (const list of this.lists) list.raisePeaks(impacts, lengths, best, at);
+  raisePeaks(impacts: Impacts, lengths: Uint8Array, least: number, best: Int32Array, at: number): void {
+    for (const list of this.lists) list.raisePeaks(impacts, lengths, least, best, at);
+  }
+
+  reachedBy(count: number, impacts: Impacts): number {
+    let reached = 0;
+    for (const list of this.lists) reached = Math.max(reached, list.reachedBy(count, impacts));
+    return reached;
   }
 
   collect(window: number, leastCode: number, mask: Int32Array, out: Int32Array): number {

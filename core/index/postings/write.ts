@@ -7,7 +7,6 @@ import {
   HEAD_BYTES,
   LONG_LIST,
   MAX_WINDOWS,
-  PEAK_BYTES,
   SKIP_POSTINGS,
   SKIP_SHIFT,
   skipTableBytes,
@@ -17,11 +16,12 @@ import {
   windowBytes,
   windowStart,
 } from './layout.ts';
+import { PeakWriter } from './peaks.ts';
 
 const NO_LENGTH = 256;
 const WINDOW_OF_POSTING = WINDOW_SHIFT + CODE_BITS;
-const MAX_DIRECTORY_BYTES = HEAD_BYTES + MAX_WINDOWS * (WINDOW_ENTRY_BYTES + PEAK_BYTES * CODE_MASK);
-const peaks = new Uint8Array(MAX_WINDOWS * PEAK_BYTES * CODE_MASK);
+const MAX_DIRECTORY_BYTES = HEAD_BYTES + MAX_WINDOWS * WINDOW_ENTRY_BYTES;
+const peaks = new PeakWriter();
 const shortestByCode = new Int32Array(CODE_MASK + 1);
 const windowEnds = new Int32Array(MAX_WINDOWS);
 
@@ -55,7 +55,6 @@ function writeDirectory(out: ByteWriter, postings: Int32Array, count: number, le
   out.reserve(MAX_DIRECTORY_BYTES);
   const { bytes } = out;
   let at = out.length + HEAD_BYTES;
-  let peakBytes = 0;
   let windows = 0;
   for (let from = 0, to = 0; from < count; from = to) {
     const window = postings[from] >> WINDOW_OF_POSTING;
@@ -70,19 +69,18 @@ function writeDirectory(out: ByteWriter, postings: Int32Array, count: number, le
     for (let code = CODE_MASK; code > 0; code--) {
       if (shortestByCode[code] >= shortest) continue;
       shortest = shortestByCode[code];
-      peaks[peakBytes++] = window;
-      peaks[peakBytes++] = shortest;
-      peaks[peakBytes++] = code;
+      peaks.add(window, code, shortest);
     }
     bytes[at++] = window;
     bytes[at++] = shortest;
     bytes[at++] = to - from;
     bytes[at++] = (to - from) >> 8;
   }
-  bytes[out.length] = windows;
-  bytes.writeUInt16LE(peakBytes / PEAK_BYTES, out.length + 1);
+  const head = out.length;
+  bytes[head] = windows;
   out.length = at;
-  out.appendRange(peaks, 0, peakBytes);
+  peaks.writeTo(out);
+  out.bytes.writeUInt16LE(out.length - at, head + 1);
   return windows;
 }
 

@@ -5,6 +5,8 @@ export class Block {
   readonly bytes: Buffer;
   readonly halves: Uint16Array;
   readonly words: Int32Array;
+  /** For integers at any offset. */
+  readonly view: DataView;
   used = 0;
 
   /**
@@ -16,6 +18,7 @@ export class Block {
     this.bytes = Buffer.from(buffer);
     this.halves = new Uint16Array(buffer);
     this.words = new Int32Array(buffer);
+    this.view = new DataView(buffer);
   }
 
   /** Claims `size` bytes, which are not cleared, and gives their offset: a multiple of 8. */

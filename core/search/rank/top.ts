@@ -40,6 +40,7 @@ function openPart(
   first: number,
   clauses: Clause[],
   within: Bitset | undefined,
+  leastImpact: number,
 ): Part | undefined {
   const { segment } = live;
   const { windows } = segment;
@@ -56,7 +57,7 @@ function openPart(
     if (!postings) continue;
     const lengths = segment.lengths(clause.lists.inHead ? 'headLengths' : 'lengths');
     peaks.fill(0, peaksAt, peaksAt + windows);
-    postings.raisePeaks(clause.impacts, lengths, peaks, peaksAt);
+    postings.raisePeaks(clause.impacts, lengths, leastImpact, peaks, peaksAt);
     const { weight } = clause;
     const ifAbsent = clause.required ? RULED_OUT : 0;
     for (let window = 0; window < windows; window++) {
@@ -95,6 +96,13 @@ function findPromising(all: Float64Array, windows: number): void {
   }
 }
 
+function reachedBy({ parts }: Snapshot, { lists, impacts }: Clause, count: number): number {
+  let reached = 0;
+  for (let part = 0; part < parts.length; part++)
+    reached = Math.max(reached, lists.in(part).scored?.reachedBy(count, impacts) ?? 0);
+  return reached;
+}
+
 /** Required clauses come first, with the shortest list leading, and then those that can add most. */
 function byReadingOrder(a: Clause, b: Clause): number {
   if (a.required && b.required) return a.lists.size - b.lists.size;
@@ -114,19 +122,20 @@ export function topScores(
     allBounds = new Float64Array(snapshot.parts.length * MAX_WINDOWS);
   const parts: Part[] = [];
   let windows = 0;
-  let hasExclusions = verify !== undefined;
+  // With one list and nothing to rule a document out, each peak is some document's score.
+  const isPlain =
+    clauses.length === 1 && !within && !verify && snapshot.parts.every(({ state }) => state.deleted === 0);
+  const leastImpact = isPlain ? reachedBy(snapshot, clauses[0], count) : 0;
   for (let index = 0; index < snapshot.parts.length; index++) {
-    const part = openPart(snapshot.parts[index], index, windows, ordered, within?.[index]);
+    const part = openPart(snapshot.parts[index], index, windows, ordered, within?.[index], leastImpact);
     if (!part) continue;
     parts.push(part);
     windows += snapshot.parts[index].segment.windows;
-    hasExclusions ||= part.accepted !== undefined;
   }
   const bounds = allBounds;
   findPromising(bounds, windows);
   const best = new BestList(count, byScore);
-  // With one list and nothing to rule a document out, each window's bound is some document's score.
-  const assured = clauses.length === 1 && !hasExclusions && count <= WINDOWS_BY_PROMISE ? promised[count - 1] : 0;
+  const assured = isPlain ? Math.max(leastImpact * clauses[0].weight, promised[count - 1] ?? 0) : 0;
   let threshold = Math.max(1, Math.round(least * SCORE_SCALE), assured);
 
   function visit({ index: part, first, sources, peaks, accepted }: Part, window: number): void {
