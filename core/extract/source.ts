@@ -23,7 +23,7 @@ export interface Source extends Labels {
 
 const HEAD_BYTES = 8192;
 /** Up to this size, one read of everything is cheaper than a look at the head first. */
-const SMALL_FILE_BYTES = MEGABYTE;
+export const SMALL_FILE_BYTES = MEGABYTE;
 
 export function asBuffer(bytes: Uint8Array): Buffer {
   return Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
@@ -45,9 +45,9 @@ export function memorySource({ name, contentType, url }: Labels, content: Uint8A
   };
 }
 
-/** Reads `length` bytes at `position`, or as many as the file still has. */
-export function readAt(descriptor: number, position: number, length: number): Buffer {
-  const buffer = Buffer.allocUnsafe(length);
+/** Reads `length` bytes at `position`, or as many as the file still has. They go into `room` if they fit. */
+export function readAt(descriptor: number, position: number, length: number, room?: Buffer): Buffer {
+  const buffer = room && length <= room.length ? room.subarray(0, length) : Buffer.allocUnsafe(length);
   let filled = 0;
   while (filled < length) {
     const count = readSync(descriptor, buffer, filled, length - filled, position + filled);
@@ -67,10 +67,10 @@ export function openRegularFile(path: string): { descriptor: number; size: numbe
   throw new UserError('It is not a regular file.');
 }
 
-export function fileSource(name: string, path: string): Source {
+export function fileSource(name: string, path: string, room?: Buffer): Source {
   const { descriptor, size } = openRegularFile(path);
   try {
-    if (size <= SMALL_FILE_BYTES) return memorySource({ name }, readAt(descriptor, 0, size));
+    if (size <= SMALL_FILE_BYTES) return memorySource({ name }, readAt(descriptor, 0, size, room));
     return {
       name,
       size,

@@ -4,6 +4,7 @@ import { MEMBER_SEPARATOR } from '../../api/documents.ts';
 import { UserError } from '../../api/errors.ts';
 import type { Extracted, extract } from '../../extract/extract.ts';
 import { readRecords } from '../../extract/records.ts';
+import { SMALL_FILE_BYTES } from '../../extract/source.ts';
 import { Gate } from '../../folders/gate.ts';
 import { isPrivateKey, RULES } from '../../folders/rules.ts';
 import { changedAt } from '../../folders/walk.ts';
@@ -11,6 +12,8 @@ import type { IndexDocument } from '../../index/types.ts';
 import { type Bench, type FileJob, type FileNotes, type NameJob, type RecordsJob, TALLY } from './jobs.ts';
 
 const MOST_PROBLEMS_A_FILE = 1000;
+/** A worker reads one file at a time, and is done with each text once it is added. */
+const room = Buffer.allocUnsafeSlow(SMALL_FILE_BYTES);
 
 function noteProblem(notes: FileNotes, reason: string, member?: string): void {
   notes.problems ??= [];
@@ -34,10 +37,26 @@ function addOrName(document: IndexDocument, bench: Bench, notes: FileNotes, memb
   }
 }
 
-function documentOf(job: FileJob, { member, date, problem, needsOcr, page, ...content }: Extracted): IndexDocument {
-  const datesItself = member !== undefined || content.type === 'mail';
+/** Every field is named, so that all documents have one shape, which V8 need not compile the builder anew for. */
+function documentOf(job: FileJob, extracted: Extracted): IndexDocument {
+  const { member, date, type, text, title, author, unit, sectionNames, headings, summary, size } = extracted;
+  const datesItself = member !== undefined || type === 'mail';
   const location = member === undefined ? job.path : job.path + MEMBER_SEPARATOR + member;
-  return { ...content, location, name: basename(location), modified: (datesItself && date) || job.modified };
+  const modified = (datesItself && date) || job.modified;
+  return {
+    location,
+    name: basename(location),
+    modified,
+    type,
+    text,
+    title,
+    author,
+    unit,
+    sectionNames,
+    headings,
+    summary,
+    size,
+  };
 }
 
 export async function addFile(job: FileJob, bench: Bench, read: typeof extract): Promise<FileNotes> {
@@ -51,7 +70,7 @@ export async function addFile(job: FileJob, bench: Bench, read: typeof extract):
     return !rule;
   };
   const input = { name: basename(job.path), path: job.path };
-  for await (const extracted of read(input, { admit, ocr: job.ocr, heartbeat: bench.heartbeat })) {
+  for await (const extracted of read(input, { admit, ocr: job.ocr, heartbeat: bench.heartbeat, room })) {
     const document = documentOf(job, extracted);
     if (isPrivateKey(document.text)) {
       gate ??= new Gate(job.rules);
