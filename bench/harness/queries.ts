@@ -9,6 +9,7 @@ import { percentile } from './statistics.ts';
 /** A query's time is its best of `PASSES` through the whole list, after `WARM_UPS` that do not count. */
 export const WARM_UPS = 3;
 export const PASSES = 5;
+const ROUNDS = 3;
 
 /** How many words a query of each kind has, each entry as likely as the others. */
 const LENGTHS = { term: [1], and: [2, 2, 3], or: [2, 3, 4], phrase: [2, 2, 3], prefix: [1, 2] };
@@ -104,6 +105,16 @@ export async function timeDowser(bench: Bench, data: string, queries: Query[], f
     }
   }
   return queries.map((query) => timings.get(query) as Timing);
+}
+
+/** Gives each query's best of some rounds. The sides take turns, so that neither has the machine's slow minute to itself. */
+export async function takingTurns(...sides: (() => Promise<Timing[]>)[]): Promise<Timing[][]> {
+  const best: Timing[][] = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [side, time] of sides.entries())
+      best[side] = (await time()).map((timing, at) => (best[side]?.[at].ms < timing.ms ? best[side][at] : timing));
+  }
+  return best;
 }
 
 /** Times a search function in this process, which gives the number of matches. */

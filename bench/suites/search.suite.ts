@@ -1,6 +1,6 @@
 // The whole default search, with snippets, total and facets, beside SQLite FTS5 on the text that Dowser extracted.
 import type { Bench } from '../harness/bench.ts';
-import { drawQueries, sameMatches, type Timing, timeDowser } from '../harness/queries.ts';
+import { drawQueries, sameMatches, type Timing, takingTurns, timeDowser } from '../harness/queries.ts';
 import { percentile } from '../harness/statistics.ts';
 import type { Row } from '../harness/suite.ts';
 import { fts5Index, timeFts5 } from '../peers/fts5.ts';
@@ -12,8 +12,11 @@ export default async function* searchSuite(bench: Bench): AsyncIterable<Row> {
     const { folder: data } = await bench.indexed(name);
     const documents = await bench.documents(name);
     const queries = await drawQueries(documents, OF_EACH_KIND[name], bench.seed);
-    const theirs = await timeFts5(await fts5Index(bench, name, documents), queries);
-    const ours = await timeDowser(bench, data, queries, []);
+    const database = await fts5Index(bench, name, documents);
+    const [theirs, ours] = await takingTurns(
+      () => timeFts5(database, queries),
+      () => timeDowser(bench, data, queries, []),
+    );
     for (const [label, percent] of [
       ['median', 50],
       ['99th percentile', 99],

@@ -122,7 +122,7 @@ export class SegmentBuilder {
     columns.size.push(Math.floor(document.size) || 0);
   }
 
-  /** The segment is written over `room`, if it fits. */
+  /** With `room`, its words are sorted there, and the segment is then written there if it fits. */
   finish(room?: SharedArrayBuffer): BuiltSegment {
     const { text, labels, documents, words, load } = this;
     const out = new SectionWriter();
@@ -138,7 +138,7 @@ export class SegmentBuilder {
       lengths: out.add(lengths),
       headLengths: out.add(headLengths),
       columns: Object.fromEntries(columns) as SegmentHeader['columns'],
-      dictionaries: this.inverter.writeTo(out, lengths, headLengths),
+      dictionaries: this.inverter.writeTo(out, lengths, headLengths, room),
       text: out.add(text.out),
       textBytes: text.length,
     };

@@ -129,12 +129,14 @@ describe('storing', () => {
 
   test('a held snapshot outlives commits and a compaction', async () => {
     const index = indexOf({ '/a': 'old' });
+    const item = index.reader.item('/a');
     await index.reader.hold(async (snapshot) => {
       index.add({ '/a': 'new' });
       index.writer.compact();
       expect(index.found('new')).toEqual(['/a']);
       await new Promise((resolve) => setTimeout(resolve, 5));
       expect([...snapshot.stored()].map(({ document }) => String(document.text))).toEqual(['old']);
+      expect([snapshot.item('/a'), ...snapshot.items()]).toEqual([item, item]);
     });
   });
 
@@ -155,6 +157,23 @@ describe('storing', () => {
       expect(index.reader.snapshot().parts.length).toBeLessThan(5);
     }
     expect(index.found('word')).toHaveLength(100);
+  });
+
+  test.each([
+    ['too small to sort in', 64],
+    ['too small for the segment', 8192],
+    ['ample', 1 << 20],
+  ])('builds the same segment in a used room that is %s', (_, size) => {
+    const build = (room?: SharedArrayBuffer) => {
+      const builder = new SegmentBuilder();
+      for (let i = 0; i < 300; i++) builder.add(documentOf(`/${i}`, `running runs word${i}`), { item: 1, source: 1 });
+      return builder.finish(room).bytes;
+    };
+    const room = new SharedArrayBuffer(size);
+    new Uint8Array(room).fill(0xa5);
+    const bytes = build(room);
+    expect(Buffer.compare(bytes, build())).toBe(0);
+    expect(bytes.buffer === room).toBe(size === 1 << 20);
   });
 
   test('refuses a text past the limit and stays usable', () => {

@@ -105,11 +105,11 @@ export class Snapshot implements Tables {
   }
 
   item(location: string): Item | undefined {
-    return this.store?.item(location);
+    return this.store?.item(location, this.options);
   }
 
   items(): Iterable<Item> {
-    return this.store?.items() ?? [];
+    return this.store?.items('', this.options) ?? [];
   }
 
   documentsBySource(): Map<number, number> {

@@ -5,8 +5,8 @@ import { PLACE_MASK } from '../index/fields.ts';
 import { forEachPosting } from '../index/postings/positions.ts';
 import { withScratch } from '../index/segment/scratch.ts';
 import type { Snapshot } from '../index/snapshot.ts';
+import { countInText } from './match/occurrences.ts';
 import { Terms } from './match/terms.ts';
-import { countInText } from './rank/counts.ts';
 
 const WORDS_AT_A_TIME = 512;
 

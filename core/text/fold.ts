@@ -23,6 +23,8 @@ const PLAIN_LETTERS: Record<string, string> = {
 const DECORATED = new RegExp(`[${Object.keys(PLAIN_LETTERS).join('')}]`, 'g');
 
 export function isAscii(text: string): boolean {
+  // A call into the runtime costs as much as a word's characters do here, and is then ten times as quick.
+  if (text.length > MAX_WORD_LENGTH) return Buffer.byteLength(text) === text.length;
   for (let i = 0; i < text.length; i++) if (text.charCodeAt(i) >= 0x80) return false;
   return true;
 }

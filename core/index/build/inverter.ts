@@ -1,11 +1,11 @@
-import { IntList, SEGMENT_CAPACITY } from '../bytes.ts';
+import { SEGMENT_CAPACITY } from '../bytes.ts';
 import { CODE_BITS } from '../postings/layout.ts';
 import { writePositions, writePostings } from '../postings/write.ts';
 import { DictionaryWriter } from '../segment/dictionary-writer.ts';
 import type { SectionWriter, SegmentHeader } from '../segment/layout.ts';
 import type { Collector } from './collector.ts';
 import { PrefixWriter } from './prefixes.ts';
-import { type Groups, groupPairs, occurrencesOf, postingsOf, sumSizes } from './term-log.ts';
+import { type Groups, groupPairs, occurrencesOf, postingsOf, spaceFor, sumSizes } from './term-log.ts';
 import { FORMS, HAS_PARTS, NONE, ROW_SHIFT, TRAIT_BITS, TRAITS } from './token-row.ts';
 
 /** For each form: how often it occurs, and where its postings start and end. */
@@ -17,8 +17,8 @@ export class Inverter {
   private readonly stems: DictionaryWriter;
   private readonly head: DictionaryWriter;
   private readonly prefixes: PrefixWriter;
-  /** Room for each counting sort in turn. */
-  private readonly sorted = new IntList(SEGMENT_CAPACITY);
+  /** For each counting sort in turn. */
+  private room?: Int32Array;
 
   constructor(private readonly collector: Collector) {
     this.words = new DictionaryWriter(collector.vocabulary.forms, SEGMENT_CAPACITY * 2);
@@ -27,7 +27,14 @@ export class Inverter {
     this.prefixes = new PrefixWriter(collector.vocabulary.forms);
   }
 
-  writeTo(out: SectionWriter, lengths: Uint8Array, headLengths: Uint8Array): SegmentHeader['dictionaries'] {
+  /** It writes over `room` as it works, and leaves nothing there that it needs. */
+  writeTo(
+    out: SectionWriter,
+    lengths: Uint8Array,
+    headLengths: Uint8Array,
+    room?: SharedArrayBuffer,
+  ): SegmentHeader['dictionaries'] {
+    this.room = room && new Int32Array(room);
     const { words, stems, head } = this;
     const prefixes = this.prefixes.dictionary;
     for (const dictionary of [words, stems, head, prefixes]) dictionary.clear();
@@ -55,8 +62,7 @@ export class Inverter {
       else starts[(forms >> 1) + 2] += count;
     }
     sumSizes(starts);
-    this.sorted.reserve(starts[starts.length - 1]);
-    const { values } = this.sorted;
+    const values = spaceFor(starts[starts.length - 1], this.room);
     const ends = batches.ends.values;
     for (let batch = 0, from = 0; batch < batches.ends.length; from = ends[batch++])
       placeWords(words.values, from, ends[batch], batches.firstPlaces.values[batch], lists, starts, values);
@@ -90,7 +96,7 @@ export class Inverter {
   private writeStems(written: Int32Array, lengths: Uint8Array): void {
     const { stems: dictionary } = this;
     const { stemLog, vocabulary } = this.collector;
-    const documents = groupPairs(stemLog.pairs, vocabulary.stems.size, this.sorted);
+    const documents = groupPairs(stemLog.pairs, vocabulary.stems.size, this.room);
     const forms = groupPairs(vocabulary.stemForms, vocabulary.stems.size);
     const listedFor = new Int32Array(vocabulary.forms.size).fill(NONE);
     const postings = new Int32Array(lengths.length);
@@ -115,7 +121,7 @@ export class Inverter {
 
   private writeHead(lengths: Uint8Array): void {
     const { headLog, headTerms } = this.collector;
-    const documents = groupPairs(headLog.pairs, headTerms.size, this.sorted);
+    const documents = groupPairs(headLog.pairs, headTerms.size, this.room);
     const postings = new Int32Array(lengths.length);
     for (const term of headTerms.sortedIds()) {
       const count = postingsOf(documents, term, postings);

@@ -15,14 +15,18 @@ export function sumSizes(starts: Int32Array): void {
   for (let i = 2; i < starts.length; i++) starts[i] += starts[i - 1];
 }
 
+/** Space for a counting sort's values: the start of `room` if that has enough. */
+export function spaceFor(count: number, room?: Int32Array): Int32Array {
+  return room && count <= room.length ? room : new Int32Array(count);
+}
+
 /** A counting sort of key and value pairs, which keeps each key's values in order. */
-export function groupPairs(pairs: IntList, keys: number, into: IntList = new IntList()): Groups {
+export function groupPairs(pairs: IntList, keys: number, room?: Int32Array): Groups {
   const { values: source, length } = pairs;
   const starts = new Int32Array(keys + 2);
   for (let i = 0; i < length; i += 2) starts[source[i] + 2]++;
   sumSizes(starts);
-  into.reserve(length >> 1);
-  const { values } = into;
+  const values = spaceFor(length >> 1, room);
   for (let i = 0; i < length; i += 2) values[starts[source[i] + 1]++] = source[i + 1];
   return { starts, values };
 }

@@ -181,13 +181,13 @@ export class Store implements Tables {
     else this.rowDb.putSync(bytes, bytes.length > MAX_KEY_BYTES ? [key, value] : value);
   }
 
-  item(location: string): Item | undefined {
-    const row = this.row<ItemRow>(ITEMS, location);
+  item(location: string, options?: GetOptions): Item | undefined {
+    const row = this.row<ItemRow>(ITEMS, location, options);
     return row && itemOf(location, row);
   }
 
-  *items(prefix = ''): Iterable<Item> {
-    for (const { key, value } of this.rows<ItemRow>(ITEMS, prefix)) yield itemOf(key, value);
+  *items(prefix = '', options?: GetOptions): Iterable<Item> {
+    for (const { key, value } of this.rows<ItemRow>(ITEMS, prefix, options)) yield itemOf(key, value);
   }
 
   setItem({ location, id, source, stamp }: Item): void {

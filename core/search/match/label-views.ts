@@ -1,6 +1,7 @@
 import { isWebLocation, readableUrl } from '../../api/locations.ts';
 import type { Label } from '../../index/segment/labels.ts';
 import type { Segment } from '../../index/segment/segment.ts';
+import { isAscii } from '../../text/fold.ts';
 import { foldPath } from '../query/filters.ts';
 
 type View = 'name' | 'location' | 'sortName';
@@ -28,7 +29,7 @@ function loadAll(segment: Segment, view: View): Reader {
     const written = segment.labels.range(first, first + RUN).map(textOf);
     const joined = written.join('');
     // Folding keeps the length of ASCII, so a run of it is folded in one step.
-    const isPlain = Buffer.byteLength(joined) === joined.length;
+    const isPlain = isAscii(joined);
     const texts = isPlain ? written : written.map(fold);
     for (let i = 0, at = 0; i < texts.length; at += texts[i++].length) starts[first + i] = at;
     runs.push(isPlain ? fold(joined) : texts.join(''));

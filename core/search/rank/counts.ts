@@ -1,44 +1,15 @@
-import { isWebLocation } from '../../api/locations.ts';
 import type { ScorePart } from '../../api/search.ts';
-import type { IntList } from '../../index/bytes.ts';
-import { FIELD_SHIFT, FIELDS } from '../../index/fields.ts';
-import { forEachPosting } from '../../index/postings/positions.ts';
-import { withScratch } from '../../index/segment/scratch.ts';
-import type { Segment } from '../../index/segment/segment.ts';
-import type { DocumentRef, Snapshot } from '../../index/snapshot.ts';
+import type { DocumentRef } from '../../index/snapshot.ts';
 import { PAGE_RANKS } from '../../index/types.ts';
 import { countMatched, type Matches, match } from '../match/matcher.ts';
-import type { TermLists } from '../match/terms.ts';
+import { countInText } from '../match/occurrences.ts';
 import type { Node } from '../query/tree.ts';
 import { wordsOf } from '../query/words.ts';
 import type { Scope } from '../scope.ts';
 import type { Scored } from './best-list.ts';
 import { labelOf, type WantedTerm, wantedTerms } from './clauses.ts';
+import { pageRankOf } from './page-rank.ts';
 import { type Ranker, topOfAll } from './ranker.ts';
-
-/** Tells `add` how often each of a segment's documents has a term in its text, perhaps in several steps. */
-export function countInText(
-  segment: Segment,
-  lists: TermLists,
-  part: number,
-  add: (doc: number, count: number) => void,
-): void {
-  const languages = segment.column('language');
-  for (const language of segment.header.languages) {
-    const visit = (doc: number, positions: IntList): void => {
-      if (languages.get(doc) !== language) return;
-      let count = positions.length;
-      while (count > 0 && positions.values[count - 1] >> FIELD_SHIFT !== FIELDS.body) count--;
-      add(doc, count);
-    };
-    for (const word of lists.in(part).words(language)) withScratch(() => forEachPosting(segment, word, visit));
-  }
-}
-
-/** A web page's PageRank, where its site's mean is 1; undefined for anything else. */
-export function pageRankOf(snapshot: Snapshot, location: string): number | undefined {
-  return isWebLocation(location) ? snapshot.row<number>(PAGE_RANKS, location) : undefined;
-}
 
 /** `frequency` is matches over the text's word count. `tfidf` weighs each by ln(N / df), and the sum by PageRank. */
 export class CountRanker implements Ranker {

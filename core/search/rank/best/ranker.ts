@@ -10,7 +10,7 @@ import type { Scope } from '../../scope.ts';
 import { byScore, type Scored } from '../best-list.ts';
 import { Bm25, type Clause } from '../bm25.ts';
 import { clausesOf, explainClauses, keyOf, labelOf, scoresOf, type WantedTerm, wantedTerms } from '../clauses.ts';
-import { pageRankOf } from '../counts.ts';
+import { pageRankOf } from '../page-rank.ts';
 import { type Ranker, topMatches } from '../ranker.ts';
 import { topScores } from '../top.ts';
 import { feedbackClauses } from './feedback.ts';
