@@ -5,7 +5,7 @@
 const { existsSync, readFileSync }: typeof import('node:fs') = require('node:fs');
 const { join }: typeof import('node:path') = require('node:path');
 const { Script }: typeof import('node:vm') = require('node:vm');
-const { commandWord, hasDevice, LEFT_OUT }: typeof import('./launching.ts') = require('./launching.ts');
+const { commandWord, isDevice, LEFT_OUT }: typeof import('./launching.ts') = require('./launching.ts');
 
 const FOLDER = join(__dirname, 'precompiled');
 const PROGRAM = './dowser.js';
@@ -44,7 +44,7 @@ function load<Exports>(name: string): { script: import('node:vm').Script; export
  */
 function tuneForOneSearch(): void {
   for (const name of ['node:zlib', 'node:os']) require(name);
-  if (hasDevice('stdout')) void process.stdout;
+  if (isDevice('stdout')) void process.stdout;
   const { setFlagsFromString }: typeof import('node:v8') = require('node:v8');
   setFlagsFromString('--no-turbo-inlining --no-baseline-batch-compilation --regexp-tier-up-ticks=50');
   // Waking threads to collect so little, and mapping more room for it, take longer than the collecting.

@@ -16,7 +16,7 @@ export type StandardStream = keyof typeof STANDARD;
 const devices: Partial<Record<StandardStream, boolean>> = {};
 
 /** False for a file or a pipe. Unlike `isTTY`, it is known without making the stream. */
-export function hasDevice(name: StandardStream): boolean {
+export function isDevice(name: StandardStream): boolean {
   devices[name] ??= fstatSync(STANDARD[name]).isCharacterDevice();
   return devices[name];
 }

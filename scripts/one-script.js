@@ -21,6 +21,22 @@ const UNUSED_STEMMER = new RegExp(
 /** That library has a getter and a setter for each field, only to give it a first value. */
 const FIELD_AS_ACCESSORS = /get: function get\(\) {\s+return Object.* = (0|null|false);\s+},\s+set: [^}]+}/g;
 
+const LMDB_FOLDERS = "require.resolve.paths('lmdb').map((folder) => folder + '/lmdb')";
+
+/**
+ * A library's file with some changes. Throws if a new version of it no longer has what they look for.
+ * @type {(path: string, changes: [RegExp, string][]) => string}
+ */
+function patched(path, changes) {
+  return changes.reduce(
+    (source, [pattern, replacement]) => {
+      if (source.search(pattern) < 0) throw new Error(`${path} no longer has ${pattern}`);
+      return source.replace(pattern, replacement);
+    },
+    readFileSync(path, 'utf8'),
+  );
+}
+
 /**
  * @typedef {object} Contents
  * @property {RegExp} [alsoInlined] More libraries to put in the script.
@@ -54,12 +70,10 @@ const inlining = ({ alsoInlined, imported = /./, forElectron }) => ({
     }));
     // lmdb looks for its native half beside its own file. Resolving it by name would load the ES module resolver.
     builder.onLoad({ filter: /lmdb.dist.index\.cjs$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8')
-        .replace(/^(let require\$1 =).*/m, '$1 require;')
-        .replace(
-          /^(let dirName =).*/m,
-          `$1 fs$$1.realpathSync.native(require.resolve.paths('lmdb').map((folder) => folder + '/lmdb').find(fs$$1.existsSync));`,
-        ),
+      contents: patched(path, [
+        [/^(let require\$1 =).*/m, '$1 require;'],
+        [/^(let dirName =).*/m, `$1 fs$$1.realpathSync.native(${LMDB_FOLDERS}.find(fs$$1.existsSync));`],
+      ]),
     }));
     // It tries a dozen places and reads Node's own executable. What it found for this build serves the same version.
     // Another version's threads would pick another file, and two copies of LMDB in a process break each other's locks.
@@ -80,12 +94,14 @@ const inlining = ({ alsoInlined, imported = /./, forElectron }) => ({
     });
     // It writes and compiles a long function at each start. The `eval` would also stop the whole script being minified.
     builder.onLoad({ filter: /ordered-binary.dist.index\.cjs$/ }, ({ path }) => {
-      const source = readFileSync(path, 'utf8');
-      const written = runInNewContext(`${source}; makeStringBuilder()`, { exports: {}, Buffer });
-      return { contents: source.replace('eval(makeStringBuilder())', () => `(${written})`) };
+      const written = runInNewContext(`${readFileSync(path, 'utf8')}; makeStringBuilder()`, { exports: {}, Buffer });
+      return { contents: patched(path, [[/eval\(makeStringBuilder\(\)\)/, `(${written.replaceAll('$', '$$$$')})`]]) };
     });
     builder.onLoad({ filter: /snowball-stemmers\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(UNUSED_STEMMER, '$1;').replace(FIELD_AS_ACCESSORS, 'value: $1'),
+      contents: patched(path, [
+        [UNUSED_STEMMER, '$1;'],
+        [FIELD_AS_ACCESSORS, 'value: $1'],
+      ]),
     }));
     // These tables are thousands of assignments, which take ten times as long as the same in JSON.
     builder.onLoad({ filter: /wn-\w+-exceptions\.js$/ }, ({ path }) => ({

@@ -1,6 +1,6 @@
 import { writeSync } from 'node:fs';
 import { styleText } from 'node:util';
-import { hasDevice, STANDARD, type StandardStream } from '../launching.ts';
+import { isDevice, STANDARD, type StandardStream } from '../launching.ts';
 import { oneLine } from './text.ts';
 
 type Style = Parameters<typeof styleText>[0];
@@ -17,7 +17,7 @@ let told = Promise.resolve();
  */
 async function write(name: StandardStream, text: string): Promise<void> {
   let rest = Buffer.from(text);
-  const needsStream = streamed.has(name) || (process.platform === 'win32' && hasDevice(name));
+  const needsStream = streamed.has(name) || (process.platform === 'win32' && isDevice(name));
   try {
     while (rest.length > 0 && !needsStream) rest = rest.subarray(writeSync(STANDARD[name], rest));
   } catch (error) {
@@ -60,6 +60,6 @@ export function notify(notice: string): void {
 
 /** One safe line for standard output, in colour where that is a terminal and NO_COLOR is not set. */
 export function styled(style: Style, text: string): string {
-  const coloured = hasDevice('stdout') && process.stdout.isTTY && process.stdout.hasColors();
+  const coloured = isDevice('stdout') && process.stdout.isTTY && process.stdout.hasColors();
   return coloured ? styleText(style, oneLine(text), { validateStream: false }) : oneLine(text);
 }

@@ -23,7 +23,7 @@ export async function* extract(input: Input, options: ExtractOptions = {}): Asyn
   let source: Source | undefined;
   try {
     if ('bytes' in input) source = memorySource(input, input.bytes);
-    else if (isWorthOpening(input.name, options)) source = fileSource(input.name, input.path, options.room);
+    else if (isWorthOpening(input.name, options)) source = fileSource(input.name, input.path, options.readBuffer);
     else document.size = statSync(input.path).size;
   } catch (error) {
     document.problem = describeProblem(error);

@@ -45,9 +45,9 @@ export function memorySource({ name, contentType, url }: Labels, content: Uint8A
   };
 }
 
-/** Reads `length` bytes at `position`, or as many as the file still has. They go into `room` if they fit. */
-export function readAt(descriptor: number, position: number, length: number, room?: Buffer): Buffer {
-  const buffer = room && length <= room.length ? room.subarray(0, length) : Buffer.allocUnsafe(length);
+/** Reads `length` bytes at `position`, or as many as the file still has. They are the start of `into` if they fit there. */
+export function readAt(descriptor: number, position: number, length: number, into?: Buffer): Buffer {
+  const buffer = into && length <= into.length ? into.subarray(0, length) : Buffer.allocUnsafe(length);
   let filled = 0;
   while (filled < length) {
     const count = readSync(descriptor, buffer, filled, length - filled, position + filled);
@@ -67,10 +67,10 @@ export function openRegularFile(path: string): { descriptor: number; size: numbe
   throw new UserError('It is not a regular file.');
 }
 
-export function fileSource(name: string, path: string, room?: Buffer): Source {
+export function fileSource(name: string, path: string, into?: Buffer): Source {
   const { descriptor, size } = openRegularFile(path);
   try {
-    if (size <= SMALL_FILE_BYTES) return memorySource({ name }, readAt(descriptor, 0, size, room));
+    if (size <= SMALL_FILE_BYTES) return memorySource({ name }, readAt(descriptor, 0, size, into));
     return {
       name,
       size,

@@ -13,7 +13,7 @@ export interface OcrOptions {
 
 export interface ExtractOptions {
   /** A small file is read into this, and a text may lie in it. That spares the collector a buffer for each file. */
-  room?: Buffer;
+  readBuffer?: Buffer;
   /** Asked with each archive member's or attachment's own path, before it is opened. */
   admit?(memberPath: string): boolean;
   ocr?: OcrOptions;

@@ -92,7 +92,10 @@ export interface Bench {
 }
 
 /** The words of the Int32Array that a worker shares with the pool. */
-export const PULSE = { jobsStarted: 0, beats: 1, segmentsStaged: 2, length: 3 } as const;
+export const PULSE = { jobsStarted: 0, beats: 1, outboxFull: 2, length: 3 } as const;
+
+/** The shared memory through which a worker's segments come, but for a larger one. Only what is written takes room. */
+export const OUTBOX_BYTES = 128 * 2 ** 20;
 
 export interface WorkerSetup {
   indexFolder: string;

@@ -1,8 +1,9 @@
 import { rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
+import { collectGarbage } from '../../index/garbage.ts';
 import type { BuiltSegment, SegmentInfo } from '../../index/types.ts';
-import { type FromWorker, PULSE, type ToWorker, type WorkerSetup } from './jobs.ts';
+import { type FromWorker, OUTBOX_BYTES, PULSE, type ToWorker, type WorkerSetup } from './jobs.ts';
 import type { Handover, Order } from './order.ts';
 
 export interface ThreadListener {
@@ -87,6 +88,17 @@ export class PoolThread {
     this.worker.postMessage(message);
   }
 
+  private stage(segment: BuiltSegment): void {
+    try {
+      this.staged.push(this.listener.stage(segment));
+    } finally {
+      Atomics.store(this.pulse, PULSE.outboxFull, 0);
+      Atomics.notify(this.pulse, PULSE.outboxFull);
+      // It has shared memory of its own, which V8 does not count as a reason to collect.
+      if (segment.bytes.length > OUTBOX_BYTES) setImmediate(collectGarbage);
+    }
+  }
+
   private receive(message: FromWorker): void {
     try {
       if (message === 'handed over') {
@@ -96,8 +108,7 @@ export class PoolThread {
         this.lastTurn = performance.now();
         this.listener.handedOver(handover);
       } else if ('segment' in message) {
-        this.staged.push(this.listener.stage(message.segment));
-        Atomics.add(this.pulse, PULSE.segmentsStaged, 1);
+        this.stage(message.segment);
       } else {
         this.answers += message.outcomes.length;
         for (const [index, order] of this.sent.splice(0, message.outcomes.length).entries()) {

@@ -7,15 +7,20 @@ import { collectGarbage } from '../../index/garbage.ts';
 import { rehearseEnglish } from '../../text/rehearsal.ts';
 import { freeWasmMemoryAsItGrows } from '../wasm-memory.ts';
 import { openJournal } from './crash-journal.ts';
-import { type Assignment, type FromWorker, type Outcome, PULSE, type ToWorker, type WorkerSetup } from './jobs.ts';
+import {
+  type Assignment,
+  type FromWorker,
+  OUTBOX_BYTES,
+  type Outcome,
+  PULSE,
+  type ToWorker,
+  type WorkerSetup,
+} from './jobs.ts';
 import { lowerPriority } from './priority.ts';
 import { Workshop } from './workshop.ts';
 
 /** Before a text this long, what the worker has let go of is worth collecting at once. */
 const LARGE_TEXT_BYTES = 4 * 2 ** 20;
-
-/** Only what is written to takes up memory. */
-const OUTBOX_BYTES = 128 * 2 ** 20;
 
 const setup = workerData as WorkerSetup;
 const port = parentPort as MessagePort;
@@ -27,7 +32,6 @@ const noteReading = openJournal(setup.journal);
  * in this thread from then on, whether it has been transferred: a tenth of the time that building takes.
  */
 const outbox = new SharedArrayBuffer(OUTBOX_BYTES);
-let segmentsSent = 0;
 let outcomes: Outcome[] = [];
 
 function send(message: FromWorker): void {
@@ -45,8 +49,11 @@ function sendOutcomes(): void {
 
 function sendSegment(): void {
   if (builder.documents === 0) return;
-  const isFree = Atomics.load(setup.pulse, PULSE.segmentsStaged) === segmentsSent++;
-  send({ segment: builder.finish(isFree ? outbox : undefined) });
+  // The outbox is free once the indexer has stored the last segment, which is nearly always long ago.
+  Atomics.wait(setup.pulse, PULSE.outboxFull, 1);
+  const segment = builder.finish(outbox);
+  Atomics.store(setup.pulse, PULSE.outboxFull, 1);
+  send({ segment });
 }
 
 function handOver(): void {

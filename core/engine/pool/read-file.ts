@@ -13,7 +13,7 @@ import { type Bench, type FileJob, type FileNotes, type NameJob, type RecordsJob
 
 const MOST_PROBLEMS_A_FILE = 1000;
 /** A worker reads one file at a time, and is done with each text once it is added. */
-const room = Buffer.allocUnsafeSlow(SMALL_FILE_BYTES);
+const readBuffer = Buffer.allocUnsafeSlow(SMALL_FILE_BYTES);
 
 function noteProblem(notes: FileNotes, reason: string, member?: string): void {
   notes.problems ??= [];
@@ -70,7 +70,7 @@ export async function addFile(job: FileJob, bench: Bench, read: typeof extract):
     return !rule;
   };
   const input = { name: basename(job.path), path: job.path };
-  for await (const extracted of read(input, { admit, ocr: job.ocr, heartbeat: bench.heartbeat, room })) {
+  for await (const extracted of read(input, { admit, ocr: job.ocr, heartbeat: bench.heartbeat, readBuffer })) {
     const document = documentOf(job, extracted);
     if (isPrivateKey(document.text)) {
       gate ??= new Gate(job.rules);

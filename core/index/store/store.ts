@@ -29,6 +29,7 @@ const PAGES_PER_SEGMENT = 2 ** 20;
 const ITEMS = '.items';
 export const DELETED = '.deleted';
 const STATE = '.state';
+const MANIFEST = 'segments';
 
 /** Small enough to read on every search. It is negative in a file that compaction is replacing. */
 const REVISION_KEY = 0;
@@ -110,13 +111,13 @@ export class Store implements Tables {
   }
 
   manifest(): Manifest {
-    const manifest = this.row<Manifest>(STATE, 'manifest');
+    const manifest = this.row<Manifest>(STATE, MANIFEST);
     if (!Array.isArray(manifest?.segments)) throw new DamagedStoreError('its list of segments is missing');
     return manifest;
   }
 
   setManifest(manifest: Manifest): void {
-    this.setRow(STATE, 'manifest', manifest);
+    this.setRow(STATE, MANIFEST, manifest);
     this.setRevision(manifest.revision);
   }
 
@@ -132,7 +133,7 @@ export class Store implements Tables {
 
   /** Writes some of a segment's pages, which must come in order and within `transact`. */
   appendPages(segment: number, bytes: Uint8Array, first: number, count: number): void {
-    // LMDB takes shared memory without complaint, and stores something else. In a transaction it copies at once.
+    // lmdb gets a wrong address for shared memory, and would store what lies there. In a transaction it copies at once.
     const copy = Buffer.allocUnsafeSlow(PAGE_BYTES);
     for (let page = first; page < first + count && page * PAGE_BYTES < bytes.length; page++) {
       const piece = bytes.subarray(page * PAGE_BYTES, (page + 1) * PAGE_BYTES);

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { COUNT_OF_CODE, countCode, lengthCode, lengthOfCode } from '../../index/postings/layout.ts';
 import { documentOf, TestIndex } from '../../index/testing/test-index.ts';
 import { randomNumbers, SEED } from '../testing/arbitraries.ts';
@@ -81,6 +81,20 @@ test.each(Object.keys(KINDS))('pruned top-k equals exhaustive top-k: %s', (kind)
       whole.hits.map((hit) => hit.location),
       query,
     ).toEqual(unpruned.slice(0, 10).map((hit) => hit.location));
+  }
+});
+
+test('over many windows with nothing deleted, the top-k that peaks alone prune is that of the full list', () => {
+  const large = new TestIndex();
+  onTestFinished(() => large.destroy());
+  // Short texts of common words give equal peaks in all windows, and rarer words in longer ones give unequal peaks.
+  const textOf = (i) => `${'9 '.repeat(1 + (i % 3))}${pick()} ${'0 '.repeat(random() ** 0.2 * 50)}`;
+  large.add(Array.from({ length: 60_000 }, (_, i) => documentOf(`/${i}`, textOf(i))));
+  for (const query of ['9', '75', '712', '725', '71*', '711*']) {
+    const options = { rank: 'bm25', match: 'all', literal: true, bare: true };
+    const unpruned = large.ranked(query, { ...options, limit: 1000 });
+    for (const limit of [10, 13, 15, 16])
+      expect(large.ranked(query, { ...options, limit }), query).toEqual(unpruned.slice(0, limit));
   }
 });
 

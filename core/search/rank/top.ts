@@ -96,6 +96,7 @@ function findPromising(all: Float64Array, windows: number): void {
   }
 }
 
+/** An impact that at least `count` documents have for this clause, or 0. */
 function reachedBy({ parts }: Snapshot, { lists, impacts }: Clause, count: number): number {
   let reached = 0;
   for (let part = 0; part < parts.length; part++)

@@ -1,0 +1,31 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
+import { expect, onTestFinished, test } from 'vitest';
+import { PoolThread } from './pool-thread.ts';
+
+test('a worker leaves a segment alone until a slow indexer has stored it', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'dowser-pool-'));
+  const texts = ['first heron', 'second egret, which is longer', 'third'];
+  const intact = [];
+  await new Promise((resolve, reject) => {
+    const thread = new PoolThread({ indexFolder: folder, journal: join(folder, 'journal') }, 2 ** 28, {
+      stage({ bytes, info }) {
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
+        intact.push(crc32(bytes) === info.checksum);
+        return { id: intact.length, ...info };
+      },
+      handedOver: () => intact.length === texts.length && resolve(),
+      answered() {},
+      died: (_, error) => reject(error),
+      fault: reject,
+    });
+    onTestFinished(() => thread.stop().then(() => rmSync(folder, { recursive: true })));
+    for (const [item, text] of texts.entries()) {
+      const job = { kind: 'text', location: `/${item}`, text };
+      thread.send([{ location: job.location, job, owner: { item, source: 1 }, cost: 1, alone: true, answer() {} }]);
+    }
+  });
+  expect(intact).toEqual([true, true, true]);
+});
