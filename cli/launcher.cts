@@ -5,7 +5,7 @@
 const { existsSync, readFileSync }: typeof import('node:fs') = require('node:fs');
 const { join }: typeof import('node:path') = require('node:path');
 const { Script }: typeof import('node:vm') = require('node:vm');
-const { commandWord, isDevice, LEFT_OUT }: typeof import('./launching.ts') = require('./launching.ts');
+const { commandWord, isDevice, isPlainSearch, LEFT_OUT }: typeof import('./launching.ts') = require('./launching.ts');
 
 const FOLDER = join(__dirname, 'precompiled');
 const PROGRAM = './dowser.js';
@@ -58,8 +58,9 @@ async function launch(argv: string[]): Promise<void> {
   const command = commandWord(argv);
   // A file of queries runs long enough to gain from the ordinary modules, which V8 optimises better.
   const isQuick = command === 'update' || (command === 'search' && !argv.some((word) => word.startsWith('--queries')));
-  if (!isQuick || !existsSync(join(FOLDER, `${command}.cache`))) return import(PROGRAM);
-  const { main } = load<typeof import('./main.ts')>(command).exports;
+  const script = isPlainSearch(argv) ? 'plain-search' : command;
+  if (!isQuick || !existsSync(join(FOLDER, `${script}.cache`))) return import(PROGRAM);
+  const { main } = load<typeof import('./main.ts')>(script as string).exports;
   if (command === 'search') tuneForOneSearch();
   try {
     process.exitCode = await main(argv);

@@ -13,11 +13,11 @@ const LAUNCHER = DOWSER.replace(/js$/, 'cjs');
 
 it('has caches that this Node accepts', () => {
   const check = `const { load, tuneForOneSearch } = require(process.argv[1]);
-    for (const name of ['search', 'update']) console.log(load(name).script.cachedDataRejected);
+    for (const name of ['plain-search', 'search', 'update']) console.log(load(name).script.cachedDataRejected);
     tuneForOneSearch();
     for (const name of ['snowball-stemmers', 'orama-stemmers-german']) console.log(load(name).script.cachedDataRejected);`;
   const output = execFileSync(process.execPath, ['-e', check, LAUNCHER], { encoding: 'utf8' });
-  expect(output).toBe('false\n'.repeat(4));
+  expect(output).toBe('false\n'.repeat(5));
 });
 
 it('does from the precompiled script what needs workers, other libraries and a repair', () => {

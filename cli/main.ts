@@ -1,7 +1,7 @@
 import type { CommanderError } from 'commander';
 import { UserError } from '../core/api/errors.ts';
 import { EXIT, plainMessage, QuietExit, UsageError } from './exit.ts';
-import { LEFT_OUT } from './launching.ts';
+import { isPlainSearch, LEFT_OUT } from './launching.ts';
 import { allTold, tell } from './terminal/output.ts';
 
 /** Runs the `dowser` command on the words after its name, and gives its exit code. */
@@ -17,10 +17,7 @@ export async function main(argv: string[]): Promise<number> {
 }
 
 async function run(argv: string[]): Promise<void> {
-  const [command, ...words] = argv;
-  // The commonest command has no options, and so need not wait for their parser.
-  if (command === 'search' && !words.some((word) => word.startsWith('-')))
-    return (await import('./commands/search.ts')).search(words, {});
+  if (isPlainSearch(argv)) return (await import('./commands/search.ts')).search(argv.slice(1), {});
   await (await import('./program.ts')).defineProgram(argv).parseAsync(argv, { from: 'user' });
 }
 

@@ -1,5 +1,6 @@
 // Builds dist/dowser.cjs (cli/launcher.cts) and the scripts that it runs: the whole command for `update`, the part
-// that one search needs, and their pieces. Each has a cache: V8's compiled form of the functions that real runs called.
+// that one search needs with options and without, and their pieces. Each has a cache: V8's compiled form of the
+// functions that real runs called.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -40,9 +41,10 @@ const SEARCHES = [
   ['--prefix', 'wel'],
   ['--json', 'water type:text'],
 ].map((words) => ['search', ...words]);
-const RUNS = { search: SEARCHES, update: [['update']] };
+const RUNS = { 'plain-search': SEARCHES.filter((words) => words.length === 2), search: SEARCHES, update: [['update']] };
 /** What a search imports as it goes, if all is well with the index. */
-const IN_A_SEARCH = /program|commands.search|reading.status|link.socket/;
+const IN_A_SEARCH = 'commands.search|reading.status|link.socket';
+const IMPORTED = { 'plain-search': IN_A_SEARCH, search: `program|${IN_A_SEARCH}` };
 
 // These run in processes of their own. V8 takes a cache only under the flags that it was made with.
 const RECORD_PIECES = `
@@ -108,7 +110,10 @@ export default async function precompile() {
   });
   const { PIECES, nameOfPiece } = createRequire(import.meta.url)(LAUNCHER);
   const { metafile } = await build({ ...oneScript('./cli/main.ts', join(FOLDER, 'update.js')), metafile: true });
-  await build({ ...oneScript('./cli/main.ts', join(FOLDER, 'search.js'), { imported: IN_A_SEARCH }), minify: true });
+  for (const [name, imported] of Object.entries(IMPORTED)) {
+    const script = oneScript('./cli/main.ts', join(FOLDER, `${name}.js`), { imported: new RegExp(imported) });
+    await build({ ...script, minify: true });
+  }
   const required = Object.values(metafile.outputs).flatMap(({ imports }) => imports.map(({ path }) => path));
   const pieces = [...new Set(required)].filter((id) => PIECES.test(id));
   await Promise.all(pieces.map((id) => build(oneScript(id, join(FOLDER, `${nameOfPiece(id)}.js`)))));

@@ -9,12 +9,13 @@ const OF_EACH_KIND = 20;
 
 /** The shell does the timing: starting a process from this large one would add the same 5 to 10 ms to both sides. */
 async function inShell(args: string[], data: string): Promise<{ ms: number; output: string }> {
-  const script = 'TIMEFORMAT=%3R; { time "$@" 2>/dev/null; } 2>&1';
+  const script = 'start=$EPOCHREALTIME; "$@" 2>/dev/null; echo $start $EPOCHREALTIME';
   const env = { DOWSER_DATA: data, LC_NUMERIC: 'C' };
   const lines = (await run('bash', ['-c', script, 'bash', process.execPath, ...args], { env })).stdout
     .trimEnd()
     .split('\n');
-  return { ms: Number(lines.pop()) * 1000, output: lines.join('') };
+  const [start, end] = (lines.pop() as string).split(' ').map(Number);
+  return { ms: (end - start) * 1000, output: lines.join('') };
 }
 
 export default async function* startupSuite(bench: Bench): AsyncIterable<Row> {

@@ -25,12 +25,9 @@ export class Alphabet {
   }
 }
 
-/** Building a Unicode property class takes a good part of a millisecond, which an ASCII query need not pay. */
-function classifyBeyondAscii(character: string): number {
+/** Exported for its test. Its Unicode property classes take V8 several milliseconds to build. */
+export function classifyByProperties(character: string): number {
   if (character === '\u200b') return ZERO_WIDTH_SPACE;
-  // The commonest need no such class either: accented Latin letters, and the spaces, dashes and quotes of typesetting.
-  if (/[À-ÖØ-öø-ɏ]/.test(character)) return LETTER;
-  if (/[\u00a0-\u00a9«®°¶·»\u2010-\u2029]/.test(character)) return SEPARATOR;
   // Letters that people type in place of an apostrophe.
   if (/[\u02b9-\u02bd]/.test(character)) return SEPARATOR;
   // Tatweel, Hangul vowel and final jamo, and kana voicing marks complete the character before them.
@@ -43,9 +40,22 @@ function classifyBeyondAscii(character: string): number {
   return /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}]/u.test(character) ? UNSPACED : LETTER;
 }
 
+/** What `classifyByProperties` would say of the commonest characters, so that most searches need not ask it. */
+const COMMON: [characters: RegExp, kind: number][] = [
+  // ASCII, accented Latin, Greek, Cyrillic, and the ligatures of typesetting.
+  [/[0-9A-Za-zÀ-ÖØ-öø-ɏΑ-ΡΣ-ώЀ-ҁﬀ-ﬆ]/, LETTER],
+  // The rest of ASCII, spaces, punctuation, currencies, arrows, mathematics, boxes, and what fonts keep for themselves.
+  [
+    /[\0-©«¬®-±´¶-¸»¿×÷\u2010-\u2029\u202f-\u205f₠-₿™←-⌙─-◼\u3000-\u3003\u3008-\u3011\ue000-\uf8ff\ufffc\ufffd]/,
+    SEPARATOR,
+  ],
+  // Kana, Han and Hangul.
+  [/[ぁ-ゖァ-ヺ\u4e00-\u9fff가-힣]/, UNSPACED],
+];
+
 export const WORD_ALPHABET = new Alphabet((character) => {
-  if (character >= '\x80') return classifyBeyondAscii(character);
-  return /[a-z0-9]/i.test(character) ? LETTER : SEPARATOR;
+  for (const [characters, kind] of COMMON) if (characters.test(character)) return kind;
+  return classifyByProperties(character);
 });
 
 export function isUnspaced(word: string): boolean {

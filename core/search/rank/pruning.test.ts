@@ -87,10 +87,11 @@ test.each(Object.keys(KINDS))('pruned top-k equals exhaustive top-k: %s', (kind)
 test('over many windows with nothing deleted, the top-k that peaks alone prune is that of the full list', () => {
   const large = new TestIndex();
   onTestFinished(() => large.destroy());
-  // Short texts of common words give equal peaks in all windows, and rarer words in longer ones give unequal peaks.
-  const textOf = (i) => `${'9 '.repeat(1 + (i % 3))}${pick()} ${'0 '.repeat(random() ** 0.2 * 50)}`;
+  // `8` has the same peak in every window, and the others have peaks that differ.
+  const textOf = (i) =>
+    i % 100 === 0 ? '8' : `${'9 '.repeat(1 + (i % 3))}${pick()} ${'0 '.repeat(random() ** 0.2 * 50)}`;
   large.add(Array.from({ length: 60_000 }, (_, i) => documentOf(`/${i}`, textOf(i))));
-  for (const query of ['9', '75', '712', '725', '71*', '711*']) {
+  for (const query of ['8', '9', '75', '712', '725', '71*', '711*']) {
     const options = { rank: 'bm25', match: 'all', literal: true, bare: true };
     const unpruned = large.ranked(query, { ...options, limit: 1000 });
     for (const limit of [10, 13, 15, 16])
