@@ -107,7 +107,7 @@ export async function timeDowser(bench: Bench, data: string, queries: Query[], f
   return queries.map((query) => timings.get(query) as Timing);
 }
 
-/** Gives each query's best of some rounds. The sides take turns, so that neither has the machine's slow minute to itself. */
+/** Each query's best of some rounds. The sides take turns, so that neither alone has the machine's slow minute. */
 export async function takingTurns(...sides: (() => Promise<Timing[]>)[]): Promise<Timing[][]> {
   const best: Timing[][] = [];
   for (let round = 0; round < ROUNDS; round++) {

@@ -9,7 +9,7 @@ const OF_EACH_KIND = 20;
 
 /** The shell does the timing: starting a process from this large one would add the same 5 to 10 ms to both sides. */
 async function inShell(args: string[], data: string): Promise<{ ms: number; output: string }> {
-  const script = 'start=$EPOCHREALTIME; "$@" 2>/dev/null; echo $start $EPOCHREALTIME';
+  const script = 'start=$EPOCHREALTIME; "$@" 2>/dev/null && echo $start $EPOCHREALTIME';
   const env = { DOWSER_DATA: data, LC_NUMERIC: 'C' };
   const lines = (await run('bash', ['-c', script, 'bash', process.execPath, ...args], { env })).stdout
     .trimEnd()

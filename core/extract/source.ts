@@ -45,7 +45,7 @@ export function memorySource({ name, contentType, url }: Labels, content: Uint8A
   };
 }
 
-/** Reads `length` bytes at `position`, or as many as the file still has. They are the start of `into` if they fit there. */
+/** Reads `length` bytes at `position`, or as many as the file still has, into the start of `into` if they fit. */
 export function readAt(descriptor: number, position: number, length: number, into?: Buffer): Buffer {
   const buffer = into && length <= into.length ? into.subarray(0, length) : Buffer.allocUnsafe(length);
   let filled = 0;

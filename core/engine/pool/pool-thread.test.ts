@@ -3,16 +3,21 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
+import { PULSE } from './jobs.ts';
 import { PoolThread } from './pool-thread.ts';
 
-test('a worker leaves a segment alone until a slow indexer has stored it', async () => {
+const pause = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+
+test('a worker leaves a segment alone until a slow indexer has stored it, even if woken early', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'dowser-pool-'));
   const texts = ['first heron', 'second egret, which is longer', 'third'];
   const intact = [];
   await new Promise((resolve, reject) => {
     const thread = new PoolThread({ indexFolder: folder, journal: join(folder, 'journal') }, 2 ** 28, {
       stage({ bytes, info }) {
-        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
+        pause(200);
+        Atomics.notify(thread.pulse, PULSE.outboxFull);
+        pause(100);
         intact.push(crc32(bytes) === info.checksum);
         return { id: intact.length, ...info };
       },

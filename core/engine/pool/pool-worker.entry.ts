@@ -50,7 +50,8 @@ function sendOutcomes(): void {
 function sendSegment(): void {
   if (builder.documents === 0) return;
   // The outbox is free once the indexer has stored the last segment, which is nearly always long ago.
-  Atomics.wait(setup.pulse, PULSE.outboxFull, 1);
+  // Being woken is no proof of that: the call can be a late one, for the segment before.
+  while (Atomics.load(setup.pulse, PULSE.outboxFull) === 1) Atomics.wait(setup.pulse, PULSE.outboxFull, 1);
   const segment = builder.finish(outbox);
   Atomics.store(setup.pulse, PULSE.outboxFull, 1);
   send({ segment });

@@ -1,5 +1,6 @@
 // Turns a file into documents, inside a worker.
 import { basename } from 'node:path';
+import type { Content } from '../../api/content.ts';
 import { MEMBER_SEPARATOR } from '../../api/documents.ts';
 import { UserError } from '../../api/errors.ts';
 import type { Extracted, extract } from '../../extract/extract.ts';
@@ -38,7 +39,10 @@ function addOrName(document: IndexDocument, bench: Bench, notes: FileNotes, memb
 }
 
 /** Every field is named, so that all documents have one shape, which V8 need not compile the builder anew for. */
-function documentOf(job: FileJob, extracted: Extracted): IndexDocument {
+function documentOf(
+  job: FileJob,
+  extracted: Extracted,
+): IndexDocument & Record<Exclude<keyof Content, 'date'>, unknown> {
   const { member, date, type, text, title, author, unit, sectionNames, headings, summary, size } = extracted;
   const datesItself = member !== undefined || type === 'mail';
   const location = member === undefined ? job.path : job.path + MEMBER_SEPARATOR + member;

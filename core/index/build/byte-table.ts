@@ -200,6 +200,7 @@ export class ByteTable implements Keys {
     this.slots = slots;
   }
 
+  /** Apart from `sort`, so that V8 does not optimise that in the middle of this loop and then throw the code away. */
   private pack(ids: Int32Array, packed: Float64Array, from: number, to: number, depth: number): void {
     const pool = this.pool.bytes;
     for (let i = from; i < to; i++) {

@@ -22,7 +22,6 @@ export class BlockIndex {
   private readonly rows: number;
   /** For the first two bytes of keys that were asked for, the blocks that they can be in. */
   private readonly ranges = new Map<number, [first: number, last: number]>();
-
   private searches = 0;
 
   constructor({ firstKeys, starts }: DictionaryLayout) {
