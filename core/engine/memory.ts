@@ -1,5 +1,4 @@
 import { setFlagsFromString } from 'node:v8';
-import { isMainThread } from 'node:worker_threads';
 import { collectGarbage } from '../index/garbage.ts';
 
 const QUIET_MS = 3000;
@@ -13,12 +12,10 @@ const LONG_PASS_FLAGS = [
  * Only for a long pass: with any flag changed, Node compiles its own modules anew in each worker.
  * On a large machine V8 lets a heap reach four times what is alive, and a long pass fills that with finished jobs.
  * And as the pool keeps every core busy, the time that V8's own threads spend, in each worker over again, on deep
- * inlining, on code that runs once a file and on collecting in parallel is taken from the work.
+ * inlining and on collecting in parallel is taken from the work.
  */
 export function tuneForLongPass(): void {
   for (const flag of LONG_PASS_FLAGS) setFlagsFromString(flag);
-  // This one would slow the searches of a process that indexes in a thread, and it went after Node 20.
-  if (isMainThread && process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=600000');
 }
 
 /**
