@@ -1,23 +1,19 @@
 // The desktop app with `code` indexed and watched, beside an empty Electron window.
-import { join } from 'node:path';
-import { findElectron } from '../../scripts/setup/electron.js';
 import { type Bench, readIntoCache } from '../harness/bench.ts';
 import { drawQueries } from '../harness/queries.ts';
-import { type Row, Skipped } from '../harness/suite.ts';
+import type { Row } from '../harness/suite.ts';
 import { idleRows } from './idle.ts';
 import { launchRow } from './launch.ts';
 import { typingRows } from './typing.ts';
+import { needElectron } from './window.ts';
 
 /** Half are typed at rest: some 300 keys, so that the 95th percentile is not one of a handful. */
 const QUERIES = 48;
 
 export default async function* appSuite(bench: Bench): AsyncIterable<Row> {
-  if (!findElectron()) throw new Skipped('needs Electron, which `npm test` installs');
+  needElectron();
   const data = await bench.copyOfIndexed('code');
-  const exported = await bench.once('documents-code', (folder) =>
-    bench.dowser(data, 'export', '--output', join(folder, 'documents.jsonl')),
-  );
-  const drawn = await drawQueries(join(exported.folder, 'documents.jsonl'), QUERIES, bench.seed);
+  const drawn = await drawQueries(await bench.documents('code'), QUERIES, bench.seed);
   const words = (kind: string): string[] => drawn.filter((query) => query.kind === kind).map(({ words }) => words);
   const [word] = words('term');
   const emptyProfile = bench.scratch('empty-window');

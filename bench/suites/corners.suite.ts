@@ -1,9 +1,9 @@
 // The searches most likely to be slow. Each is asked once, as a user would, and the row gives the slowest.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { SearchRequest } from '../../core/api/requests.ts';
-import type { Bench } from '../harness/bench.ts';
-import { milliseconds, serve } from '../harness/server.ts';
+import { needElectron } from '../app/window.ts';
+import { type Bench, readIntoCache } from '../harness/bench.ts';
+import { type Ask, INTERFACES } from '../harness/interfaces.ts';
 import type { Row } from '../harness/suite.ts';
 
 const HUGE_CHARACTERS = 50e6;
@@ -11,14 +11,16 @@ const PASSAGES_A_PAGE = 20;
 
 /** A wait under a tenth of a second goes unnoticed. A command also has to start. */
 const LIMITS = {
+  window: { must: { atMost: 500 }, aim: { atMost: 100 } },
   HTTP: { must: { atMost: 500 }, aim: { atMost: 100 } },
   command: { must: { atMost: 1000 }, aim: { atMost: 300 } },
 };
 
-const asking = (queries: string[], rest: Partial<SearchRequest> = {}): SearchRequest[] =>
-  queries.map((query) => ({ query, ...rest }));
+type Corners = Record<string, Ask[]>;
 
-const CORNERS = {
+const asking = (queries: string[], rest: Partial<Ask> = {}): Ask[] => queries.map((query) => ({ query, ...rest }));
+
+const CORNERS: Corners = {
   'one-letter prefixes': asking(['s', 'c', 'the a'], { prefix: true }),
   'phrases of common words': asking(['"of the"', '"it is not a"', '"if it is in the"']),
   typos: asking(['interupptt', 'memmorry alocattion', 'transfferrd']),
@@ -43,51 +45,29 @@ class Slowest {
 }
 
 export default async function cornersSuite(bench: Bench): Promise<Row[]> {
+  needElectron();
   const slowest = new Slowest();
-  for (const name of ['passages', 'code'] as const) {
-    await ask(bench, (await bench.indexed(name)).folder, name, CORNERS, slowest);
+  async function askAll(data: string, corpus: string, corners: Corners): Promise<void> {
+    await readIntoCache(data);
+    for (const way of ['window', 'HTTP', 'command'] as const) {
+      await INTERFACES[way](bench, data, async (time) => {
+        for (const [corner, asks] of Object.entries(corners)) {
+          for (const ask of asks) slowest.note(corner, way, await time(ask), `${ask.query} on ${corpus}`);
+        }
+      });
+    }
   }
+  for (const name of ['passages', 'code'] as const) await askAll(await bench.copyOfIndexed(name), name, CORNERS);
+
   const huge = writeHugeDocument(bench);
   const data = bench.scratch('huge-data');
   await bench.dowser(data, 'add', huge);
-  const requests = [...asking(['the', '"of the"', 'kernel memory water']), ...asking(['s'], { prefix: true })];
-  await ask(bench, data, 'one 50 MB text', { 'snippets of a huge document': requests }, slowest);
-  const { api, stop } = await serve(data);
-  try {
-    for (const request of requests) {
-      const ms = await milliseconds(() => api.preview({ ...request, location: huge }));
-      slowest.note('previews of a huge document', 'HTTP', ms, request.query);
-    }
-  } finally {
-    await stop();
-  }
+  const asks = [...asking(['the', '"of the"', 'kernel memory water']), ...asking(['s'], { prefix: true })];
+  await askAll(data, 'one 50 MB text', {
+    'snippets of a huge document': asks,
+    'previews of a huge document': asks.map((ask) => ({ ...ask, previewOf: huge })),
+  });
   return slowest.rows;
-}
-
-async function ask(
-  bench: Bench,
-  data: string,
-  corpus: string,
-  corners: Record<string, SearchRequest[]>,
-  slowest: Slowest,
-): Promise<void> {
-  const { api, stop } = await serve(data);
-  try {
-    // The first search of a process also loads the search code, which the rows by command include.
-    await api.search({ query: 'first' });
-    for (const [corner, requests] of Object.entries(corners)) {
-      for (const request of requests) {
-        const { query, prefix, offset = 0 } = request;
-        const note = `${query} on ${corpus}`;
-        slowest.note(corner, 'HTTP', await milliseconds(() => api.search(request)), note);
-        const flags = ['--offset', `${offset}`, ...(prefix ? ['--prefix'] : [])];
-        const { seconds } = await bench.dowser(data, 'search', ...flags, '--', query);
-        slowest.note(corner, 'command', seconds * 1000, note);
-      }
-    }
-  } finally {
-    await stop();
-  }
 }
 
 function writeHugeDocument(bench: Bench): string {

@@ -32,15 +32,22 @@ async function* larger(bench: Bench, meanSearch: MeanSearch, fresh: number): Asy
   const { seconds, peakMb } = await bench.dowser(data, 'add', '--records', file);
   const work = `passages at ${TIMES} times its size`;
   const name = `${TIMES} × the usual`;
-  const usual = (await bench.indexed('passages')).seconds;
+  const usual = await bench.indexed('passages');
   yield {
     work: `Indexing ${work}`,
     unit: 's',
     dowser: seconds,
-    peer: { name, value: usual * TIMES },
+    peer: { name, value: usual.seconds * TIMES },
     must: { within: 1.5 },
   };
-  yield { work: `Peak private memory, indexing ${work}`, unit: 'MB', dowser: peakMb, must: { atMost: 700 } };
+  yield {
+    work: `Peak private memory, indexing ${work}`,
+    unit: 'MB',
+    dowser: peakMb,
+    peer: { name: 'the usual', value: usual.peakMb },
+    must: { within: 1.5 },
+    aim: { atMost: 700 },
+  };
   yield {
     work: `Default search on ${work}, mean`,
     unit: 'ms',
