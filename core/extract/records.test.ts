@@ -38,6 +38,23 @@ test('a bad line is named by its number, and costs only itself', () => {
   ]);
 });
 
+// A crash can leave a run of zeros in a file that is appended to.
+test.each([
+  ['utf-8', 'word '.repeat(15)],
+  ['cp1252', 'Die Größe der Brunnen in Zürich, und ein Café'],
+])('zeros in %s cost only their line, wherever the file is cut', (encoding, text) => {
+  const lines = Array.from({ length: 1200 }, (_, id) => `${JSON.stringify({ id, text })}\n`);
+  for (const hole of [0, 1, 2, 7, 8, 350, 351, 352, 600]) {
+    const file = onDisk('a.jsonl', iconv.encode(lines.toSpliced(hole, 0, `${'\0'.repeat(4096)}\n`).join(''), encoding));
+    const start = lines.slice(0, Math.max(1, hole - 8)).join('').length;
+    const inRanges = [...readRecords(file, { start: 0, end: start }), ...readRecords(file, { start, end: 1e9 })];
+    for (const records of [[...readRecords(file)], inRanges]) {
+      expect(records.filter((record) => record.text === text).length, `at ${hole}`).toBe(lines.length);
+      expect(records.filter((record) => record.problem)).toMatchObject([{ line: hole + 1 }]);
+    }
+  }
+});
+
 test('ids stay as written', () => {
   const ids = ['0', '1234567890123456789', '1234567890123456788', '{"$oid":"5f"}'];
   expect(read(ids.map((id) => `{"_id":${id},"text":""}`).join('\n')).map(({ id }) => id)).toEqual([

@@ -1,6 +1,6 @@
 import { closeSync } from 'node:fs';
 import type { Content } from '../api/content.ts';
-import { decode, isPlainUtf8, isWide } from './decode.ts';
+import { decode, isPlainUtf8, isWide, withoutBom } from './decode.ts';
 import { formatSize, LIMITS, MEGABYTE } from './limits.ts';
 import { openRegularFile, readAt } from './source.ts';
 import { oneLine, parseDate, plainLines } from './tidy.ts';
@@ -31,6 +31,7 @@ export interface ByteRange {
 const BLOCK_BYTES = MEGABYTE;
 const STRING_BYTES = 32 << 10;
 const LINE_FEED = 10;
+const QUOTE = 34;
 
 /** Reads JSON Lines, a document a line. Throws only when the file itself cannot be read. */
 export function* readRecords(path: string, range?: ByteRange): Iterable<JsonRecord | BadLine> {
@@ -117,7 +118,10 @@ function idOf(value: unknown, line: string): string | undefined {
 }
 
 function wideEncoding(descriptor: number): string | undefined {
-  const head = readAt(descriptor, 0, 1024);
+  const start = readAt(descriptor, 0, 1024);
+  // No text has this many zeros in a row.
+  const hole = start.indexOf(Buffer.alloc(8));
+  const head = hole < 0 ? start : start.subarray(0, hole);
   if (!head.includes(0) || !isWide(head)) return undefined;
   return head[0] === 0xfe || head[0] === 0 ? 'utf-16be' : 'utf-16le';
 }
@@ -156,10 +160,12 @@ function* blocks(descriptor: number, start: number, end: number): Iterable<strin
 
 /** Short strings are quicker to make and to drop, but an encoding is best told from all the bytes at once. */
 function* decodeLines(bytes: Buffer): Iterable<string> {
-  const step = isPlainUtf8(bytes) ? STRING_BYTES : bytes.length;
+  // The file is not UTF-16, so zeros are damage. As quotes they still spoil their line, but mislead no detector.
+  for (let at = bytes.indexOf(0); at >= 0 && at < bytes.length; at++) bytes[at] ||= QUOTE;
+  if (!isPlainUtf8(bytes)) return yield decode(bytes);
   for (let from = 0, to = 0; from < bytes.length; from = to) {
-    to = bytes.indexOf(LINE_FEED, from + step) + 1 || bytes.length;
-    yield decode(bytes.subarray(from, to));
+    to = bytes.indexOf(LINE_FEED, from + STRING_BYTES) + 1 || bytes.length;
+    yield withoutBom(bytes.subarray(from, to)).toString();
   }
 }
 
