@@ -5,7 +5,8 @@
 const { existsSync, readFileSync }: typeof import('node:fs') = require('node:fs');
 const { join }: typeof import('node:path') = require('node:path');
 const { Script }: typeof import('node:vm') = require('node:vm');
-const { commandWord, isDevice, isPlainSearch, LEFT_OUT }: typeof import('./launching.ts') = require('./launching.ts');
+const { commandWord, isPlainSearch, LEFT_OUT }: typeof import('./launching.ts') = require('./launching.ts');
+const { isDevice }: typeof import('./terminal/streams.ts') = require('./terminal/streams.ts');
 
 const FOLDER = join(__dirname, 'precompiled');
 const PROGRAM = './dowser.js';

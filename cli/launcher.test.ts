@@ -27,7 +27,11 @@ it('does from the precompiled script what needs workers, other libraries and a r
     'c.txt': 'Els arbres del bosc són més alts que aquest, però les flors també.',
   });
   const dowser = (...args: string[]) =>
-    spawnSync(process.execPath, [LAUNCHER, '--data', data, ...args], { cwd, encoding: 'utf8' });
+    spawnSync(process.execPath, [LAUNCHER, ...args], {
+      cwd,
+      encoding: 'utf8',
+      env: { ...process.env, DOWSER_DATA: data },
+    });
   expect(dowser('add', '.').status).toBe(0);
   writeFileSync(join(cwd, 'b.txt'), 'The geese flew south.');
   expect(dowser('update').status).toBe(0);

@@ -1,5 +1,4 @@
 // What the launcher and the program that it starts both know.
-import { fstatSync } from 'node:fs';
 
 /** The command's name, if nothing but the data folder stands before it. It is wanted before the parser has loaded. */
 export function commandWord(argv: string[]): string | undefined {
@@ -14,14 +13,3 @@ export function isPlainSearch([command, ...words]: string[]): boolean {
 
 /** The code of the error with which a precompiled script says that it lacks a module. */
 export const LEFT_OUT = 'ERR_LEFT_OUT';
-
-export const STANDARD = { stdout: 1, stderr: 2 };
-export type StandardStream = keyof typeof STANDARD;
-
-const devices: Partial<Record<StandardStream, boolean>> = {};
-
-/** False for a file or a pipe. Unlike `isTTY`, it is known without making the stream. */
-export function isDevice(name: StandardStream): boolean {
-  devices[name] ??= fstatSync(STANDARD[name]).isCharacterDevice();
-  return devices[name];
-}

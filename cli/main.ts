@@ -2,7 +2,7 @@ import type { CommanderError } from 'commander';
 import { UserError } from '../core/api/errors.ts';
 import { EXIT, plainMessage, QuietExit, UsageError } from './exit.ts';
 import { isPlainSearch, LEFT_OUT } from './launching.ts';
-import { allTold, tell } from './terminal/output.ts';
+import { allWritten, tell } from './terminal/output.ts';
 
 /** Runs the `dowser` command on the words after its name, and gives its exit code. */
 export async function main(argv: string[]): Promise<number> {
@@ -12,7 +12,7 @@ export async function main(argv: string[]): Promise<number> {
   } catch (error) {
     return report(error as NodeJS.ErrnoException);
   } finally {
-    await allTold();
+    await allWritten();
   }
 }
 

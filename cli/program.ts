@@ -5,7 +5,7 @@ import { version } from '../package.json';
 import { batchHelp } from './batch/flags.ts';
 import { commandWord } from './launching.ts';
 import { jsonOption, onlyOption, queryOptions, sourceOptions, wholeNumber } from './options.ts';
-import { print } from './terminal/output.ts';
+import { offer } from './terminal/output.ts';
 import { printable } from './terminal/text.ts';
 
 const EXPORTS = ['documents', 'words', 'index', 'links', 'results'];
@@ -26,8 +26,8 @@ export function defineProgram(argv: string[]): Command {
     .option('--data <folder>', "the data folder (default: DOWSER_DATA, else the system's usual place)")
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({
-      // Whoever reads help may stop before its end.
-      writeOut: (text) => void print(text).catch(() => {}),
+      writeOut: (text) => offer('stdout', text),
+      writeErr: (text) => offer('stderr', text),
       outputError: (text, write) => write(printable(text.replace(/^error/, 'dowser'))),
     })
     .exitOverride();

@@ -18,7 +18,7 @@ function titleOf({ title }: { title: string }): string {
 }
 
 export async function search(api: Api, request: { query: string; limit: number; offset: number }): Promise<string> {
-  const { hits, total = 0, partialTotal = 0, suggestion, message } = await api.search(request);
+  const { hits, total = 0, partialTotal = 0, suggestion, message } = await api.search({ ...request, facets: false });
   if (message) throw new UserError(message);
   const next = request.offset + hits.length;
   const head = [`${counted(total, 'result')}${partialTotal > 0 ? ` and ${partialTotal} partial` : ''}.`];

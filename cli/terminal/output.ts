@@ -1,6 +1,6 @@
 import { writeSync } from 'node:fs';
 import { styleText } from 'node:util';
-import { isDevice, STANDARD, type StandardStream } from '../launching.ts';
+import { isDevice, STANDARD, type StandardStream } from './streams.ts';
 import { oneLine } from './text.ts';
 
 type Style = Parameters<typeof styleText>[0];
@@ -9,7 +9,7 @@ function ignore(): void {}
 
 /** Once text has gone to a stream, no later text may overtake it. */
 const streamed = new Set<StandardStream>();
-let told = Promise.resolve();
+let written = Promise.resolve();
 
 /**
  * Node's stream would first load the whole network layer. It is needed only for a console on Windows, and to wait for
@@ -40,14 +40,19 @@ export function printLines(lines: string[]): Promise<void> {
   return print(lines.map((line) => `${line}\n`).join(''));
 }
 
-/** Says something on standard error, where nobody has to be listening. */
-export function tell(line: string): void {
-  told = write('stderr', `${oneLine(line)}\n`).catch(ignore);
+/** Writes what nobody has to be listening to. */
+export function offer(name: StandardStream, text: string): void {
+  const writing = write(name, text).catch(ignore);
+  written = written.then(() => writing);
 }
 
-/** Resolves once all that was told has left this process. */
-export function allTold(): Promise<void> {
-  return told;
+export function tell(line: string): void {
+  offer('stderr', `${oneLine(line)}\n`);
+}
+
+/** Resolves once all that was offered or told has left this process. */
+export function allWritten(): Promise<void> {
+  return written;
 }
 
 let lastNotice: string | undefined;

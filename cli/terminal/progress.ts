@@ -1,5 +1,5 @@
 import type { Progress } from '../../core/api/sources.ts';
-import type { Status } from '../../core/api/status.ts';
+import { isBusy, type Status } from '../../core/api/status.ts';
 import type { Engine } from '../../core/engine/engine.ts';
 import { tell } from './output.ts';
 import { grouped, oneLine } from './text.ts';
@@ -32,7 +32,7 @@ export async function withProgress<Result>(engine: Engine, work: () => Promise<R
 }
 
 function progressLine({ sources }: Status): string {
-  const busy = sources.find(({ state }) => state === 'indexing' || state === 'crawling');
+  const busy = sources.find(isBusy);
   if (!busy?.progress) return '';
   const { done, queued, current } = busy.progress;
   const filled = Math.floor((BAR_WIDTH * done) / (done + queued || 1));

@@ -2,3 +2,7 @@
 export class UserError extends Error {
   override name = 'UserError';
 }
+
+export function notIndexed(location: string): never {
+  throw new UserError(`${location} is not in the index.`);
+}

@@ -28,6 +28,14 @@ export interface SourceStatus extends Source {
   skipped: Record<string, number>;
 }
 
+export function isBusy({ state }: SourceStatus): boolean {
+  return state === 'indexing' || state === 'crawling';
+}
+
+export function needsAttention({ state }: SourceStatus): boolean {
+  return state === 'offline' || state === 'failed';
+}
+
 export interface Status {
   documents: number;
   bytesOnDisk: number;

@@ -1,10 +1,9 @@
 // The contract, method by method. Only what a search needs is imported up front.
 import type { Api } from '../api/contract.ts';
-import { UserError } from '../api/errors.ts';
+import { notIndexed, UserError } from '../api/errors.ts';
 import type { Source } from '../api/status.ts';
 import type { SearchContext } from '../search/searcher.ts';
 import type { PersonalHistory } from './data/history.ts';
-import { notIndexed } from './reading/messages.ts';
 import type { Opened } from './reading/view.ts';
 import type { Runtime } from './runtime.ts';
 import type { Audience } from './types.ts';
@@ -56,7 +55,7 @@ export function buildApi(runtime: Runtime, { only, visitor }: Audience): Api {
     setSaved: async ({ query, saved }) => history().setSaved(query, saved),
     async setFavourite({ location, favourite }) {
       const document = await read(({ searcher }, context) => searcher.describe(location, context));
-      if (favourite && !document) throw notIndexed(location);
+      if (favourite && !document) notIndexed(location);
       history().setFavourite(location, favourite ? document?.title : undefined);
     },
 

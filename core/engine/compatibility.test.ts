@@ -1,5 +1,6 @@
 // fixtures/format-1 is a data folder as version 1 wrote it. It never changes, and every later release must open it.
-import { cpSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { cpSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { sandbox } from './testing/sandbox.ts';
 
@@ -26,4 +27,11 @@ test('a data folder of format 1 opens whole', async () => {
     place: { unit: 'page', number: 2 },
   });
   expect((await text('/archive/notes/häuser.txt'))[0].text).toBe('Die Häuser sind nicht alt.');
+});
+
+test('the store of format 1 has not been written anew: another layout needs another version, and a migration', () => {
+  const store = readFileSync(new URL('fixtures/format-1/index/index-2.mdb', import.meta.url));
+  expect(createHash('sha256').update(store).digest('hex')).toBe(
+    '372edf51d203cb37b2d77f33aac4bd1468924b313f323fa44720d1dd20edf322',
+  );
 });

@@ -1,7 +1,7 @@
 import { availableParallelism, totalmem } from 'node:os';
+import { MEGABYTE } from '../extract/limits.ts';
 import type { AnalyzerName } from '../text/analyzer.ts';
 
-const MEGABYTE = 2 ** 20;
 const MOST_WORKERS = 6;
 /** How much of the computer's memory earns one worker, which takes about a sixteenth of that. */
 const MEMORY_A_WORKER = 4000 * MEGABYTE;

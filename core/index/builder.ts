@@ -10,7 +10,7 @@ import { ByteWriter } from './bytes.ts';
 import { FIELD_SHIFT, FIELDS } from './fields.ts';
 import { lengthCode, MAX_SEGMENT_DOCUMENTS } from './postings/layout.ts';
 import { ColumnWriter } from './segment/columns.ts';
-import { breakByteOf, encodeDetails, extensionOf, UNITS } from './segment/details.ts';
+import { breakByteOf, encodeDetails, searchableExtension, UNITS } from './segment/details.ts';
 import { hashLocation, LabelWriter } from './segment/labels.ts';
 import { COLUMN_NAMES, type ColumnName, SectionWriter, type SegmentHeader } from './segment/layout.ts';
 import { QUICK_TO_OPEN, QUICK_TO_PACK, TextWriter } from './segment/text.ts';
@@ -111,7 +111,7 @@ export class SegmentBuilder {
     const location = document.location.toWellFormed();
     this.labels.add({ location, id, title, name });
     columns.locationHash.push(hashLocation(location));
-    const extension = document.type === 'folder' || name === '' ? '' : extensionOf(name);
+    const extension = document.type === 'folder' || name === '' ? '' : searchableExtension(name);
     if (!this.extensions.has(extension)) this.extensions.set(extension, this.extensions.size);
     columns.item.push(owner.item);
     columns.source.push(owner.source);
@@ -122,8 +122,8 @@ export class SegmentBuilder {
     columns.size.push(Math.floor(document.size) || 0);
   }
 
-  /** With `room`, its words are sorted there, and the segment is then written there if it fits. */
-  finish(room?: SharedArrayBuffer): BuiltSegment {
+  /** Its words are sorted in `room`, and the segment is then written there, as far as each fits. */
+  finish(room: SharedArrayBuffer): BuiltSegment {
     const { text, labels, documents, words, load } = this;
     const out = new SectionWriter();
     const lengths = this.lengths.subarray(0, documents);

@@ -16,7 +16,7 @@ test('a damaged segment gives an answer or an error, never a hang or a crash, an
       source: 1,
     });
   }
-  const { bytes: sound, info } = builder.finish();
+  const { bytes: sound, info } = builder.finish(new SharedArrayBuffer(0));
   const random = randomNumbers(SEED);
   const index = indexOf();
   let answered = 0;

@@ -164,7 +164,7 @@ describe('storing', () => {
     ['too small for the segment', 8192],
     ['ample', 1 << 20],
   ])('builds the same segment in a used room that is %s', (_, size) => {
-    const build = (room?: SharedArrayBuffer) => {
+    const build = (room) => {
       const builder = new SegmentBuilder();
       for (let i = 0; i < 300; i++) builder.add(documentOf(`/${i}`, `running runs word${i}`), { item: 1, source: 1 });
       return builder.finish(room).bytes;
@@ -172,7 +172,7 @@ describe('storing', () => {
     const room = new SharedArrayBuffer(size);
     new Uint8Array(room).fill(0xa5);
     const bytes = build(room);
-    expect(Buffer.compare(bytes, build())).toBe(0);
+    expect(Buffer.compare(bytes, build(new SharedArrayBuffer(0)))).toBe(0);
     expect(bytes.buffer === room).toBe(size === 1 << 20);
   });
 
@@ -183,7 +183,7 @@ describe('storing', () => {
       'more than 250 MB',
     );
     builder.add(documentOf('/small', 'two words'), owner);
-    expect(builder.finish().info).toMatchObject({ documents: 1, words: 2 });
+    expect(builder.finish(new SharedArrayBuffer(0)).info).toMatchObject({ documents: 1, words: 2 });
   });
 });
 

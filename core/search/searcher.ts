@@ -1,5 +1,5 @@
 import { type DocumentInfo, type Insights, type Mark, MEMBER_SEPARATOR, type Preview } from '../api/documents.ts';
-import { UserError } from '../api/errors.ts';
+import { notIndexed } from '../api/errors.ts';
 import type { BrowseRequest, PreviewRequest, SearchRequest } from '../api/requests.ts';
 import type { LocationCount, SearchResult, WordCount } from '../api/search.ts';
 import type { IndexStats } from '../api/status.ts';
@@ -19,10 +19,6 @@ import { Scope, type SearchContext } from './scope.ts';
 import { answer, readQuery } from './search.ts';
 
 export type { SearchContext } from './scope.ts';
-
-function notIndexed(location: string): never {
-  throw new UserError(`${location} is not in the index.`);
-}
 
 /** What a query would mark; nothing if it cannot be read. */
 function markedBy(scope: Scope, text = '', unfinished = false): Node | undefined {

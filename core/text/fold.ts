@@ -1,5 +1,6 @@
 /** Words are told apart by this many characters. */
 const MAX_WORD_LENGTH = 64;
+const FEW_CHARACTERS = 64;
 /** A token with more parts than this is a hash, not a name. */
 const MAX_PARTS = 10;
 
@@ -24,7 +25,7 @@ const DECORATED = new RegExp(`[${Object.keys(PLAIN_LETTERS).join('')}]`, 'g');
 
 export function isAscii(text: string): boolean {
   // A call into the runtime costs as much as a word's characters do here, and is then ten times as quick.
-  if (text.length > MAX_WORD_LENGTH) return Buffer.byteLength(text) === text.length;
+  if (text.length > FEW_CHARACTERS) return Buffer.byteLength(text) === text.length;
   for (let i = 0; i < text.length; i++) if (text.charCodeAt(i) >= 0x80) return false;
   return true;
 }

@@ -101,7 +101,8 @@ export function languageOf(bytes: Buffer, length: number = bytes.length): number
   const seen: string[] = [];
   for (let index = 0; index < words.length; index++) {
     const written = words[index];
-    const word = written.length > 8 ? '' : lowerCase(written);
+    // One more is allowed for an accent that is written apart from its letter.
+    const word = written.length > LONGEST_MARKER + 1 ? '' : lowerCase(written);
     const marked = languagesMarkedBy(word);
     // A capital in mid-sentence makes it part of a name, as in Los Angeles.
     if (marked === 0 || (index > 0 && written[0] !== word[0] && !/[.!?:]$/.test(words[index - 1]))) continue;

@@ -11,7 +11,7 @@ const EXCEPTIONS =
  * twenty times in a large index. Taking all the ways first leaves a few.
  */
 export function rehearseEnglish(): void {
-  for (const start of ['communit', 'generat', 'arsen', 'y', 'play', 'hop', 'at', 'a', 'interrel', 'communit'])
+  for (const start of ['communit', 'generat', 'arsen', 'y', 'play', 'hop', 'at', 'a', 'interrel'])
     for (const ending of ENDINGS.split(/\s+/)) stem(start + ending);
   for (const word of EXCEPTIONS.split(' ')) stem(word);
 }

@@ -1,12 +1,8 @@
-import type { SourceStatus, Status } from '../../core/api/status.ts';
+import { isBusy, needsAttention, type Status } from '../../core/api/status.ts';
 
 /** What `setProgressBar` takes for no bar, and for one with no known end. */
 export const NO_PROGRESS = -1;
 export const ENDLESS = 2;
-
-function isBusy({ state }: SourceStatus): boolean {
-  return state === 'indexing' || state === 'crawling';
-}
 
 /** The engine's state in one line, for the tray. */
 export function summaryOf(status: Status): string {
@@ -14,7 +10,7 @@ export function summaryOf(status: Status): string {
   if (status.paused) return `Paused, ${documents}`;
   if (status.sources.some(isBusy)) return `Indexing, ${documents} so far`;
   if (status.sources.length === 0) return 'No sources yet';
-  const troubled = status.message || status.sources.some(({ state }) => state === 'offline' || state === 'failed');
+  const troubled = status.message || status.sources.some(needsAttention);
   return `${troubled ? 'Needs attention' : 'Up to date'}, ${documents}`;
 }
 

@@ -1,10 +1,10 @@
 import { ChartNoAxesColumn, CircleQuestionMark, Library, type LucideIcon, Search, Settings } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { View } from '../../core/api/shell.ts';
+import { isBusy, needsAttention } from '../../core/api/status.ts';
 import logo from '../../resources/logo.svg';
 import { desktop } from '../connection/connection.ts';
 import { mayManage, status } from '../connection/state.ts';
-import { isBusy, needsAttention } from '../sources/state.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { keyLabels } from '../ui/keys.ts';
 import { usePart, useStore } from '../ui/store.ts';

@@ -51,7 +51,7 @@ function Why({ subject: { hit, request } }: { subject: Subject }): ReactNode {
   return (
     <section>
       <h3>Why this result</h3>
-      <Answered answer={useCall('search', { ...request, explain: true })}>
+      <Answered answer={useCall('search', { ...request, explain: true, facets: false })}>
         {({ hits }) => {
           const parts =
             hits.find(({ location }) => location === hit.location)?.explanation?.filter(({ value }) => value !== 0) ??

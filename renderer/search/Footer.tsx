@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
+import { isBusy } from '../../core/api/status.ts';
 import { perform } from '../app/navigation.ts';
 import { status } from '../connection/state.ts';
-import { activityOf, isBusy } from '../sources/state.ts';
+import { activityOf } from '../sources/state.ts';
 import { Button } from '../ui/Button.tsx';
 import { KeyCaps } from '../ui/KeyCaps.tsx';
 import { usePart } from '../ui/store.ts';

@@ -1,8 +1,8 @@
 import { FunnelX, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isBusy } from '../../core/api/status.ts';
 import { perform, searchFor } from '../app/navigation.ts';
 import { status } from '../connection/state.ts';
-import { isBusy } from '../sources/state.ts';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/Empty.tsx';
 import { counted } from '../ui/format.ts';

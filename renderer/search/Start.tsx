@@ -1,9 +1,9 @@
 import { Bookmark, Clock, Hourglass, type LucideIcon, Star, TextSearch } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { History } from '../../core/api/status.ts';
+import { isBusy } from '../../core/api/status.ts';
 import { focusBox, perform, searchFor } from '../app/navigation.ts';
 import { history, rootOf, status } from '../connection/state.ts';
-import { isBusy } from '../sources/state.ts';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/Empty.tsx';
 import { counted } from '../ui/format.ts';

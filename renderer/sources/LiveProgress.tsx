@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import { ProgressBar } from 'react-aria-components';
 import type { Progress } from '../../core/api/sources.ts';
 import type { SourceStatus } from '../../core/api/status.ts';
+import { isBusy } from '../../core/api/status.ts';
 import { Figures } from '../ui/Figures.tsx';
 import { formatDuration, formatNumber } from '../ui/format.ts';
 import { Meter } from '../ui/Meter.tsx';
 import { Trail } from '../ui/Trail.tsx';
 import { RATE_SPAN_MS, ratesOf } from './rates.ts';
-import { isBusy } from './state.ts';
 
 const CURRENT_SHOWN = 3;
 const SHORTEST_SPAN_MS = 15_000;

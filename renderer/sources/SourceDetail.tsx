@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { filterText } from '../../core/api/filters.ts';
 import { isWebLocation } from '../../core/api/locations.ts';
 import type { SourceStatus } from '../../core/api/status.ts';
+import { needsAttention } from '../../core/api/status.ts';
 import { searchFor } from '../app/navigation.ts';
 import { connection, desktop } from '../connection/connection.ts';
 import { mayManage, status } from '../connection/state.ts';
@@ -23,7 +24,7 @@ import { LinkMap } from './LinkMap.tsx';
 import { LiveProgress } from './LiveProgress.tsx';
 import { Problems } from './Problems.tsx';
 import { Rules } from './Rules.tsx';
-import { needsAttention, STATE_LABELS } from './state.ts';
+import { STATE_LABELS } from './state.ts';
 import { WhyNot } from './WhyNot.tsx';
 
 /** Signing in to a site, or out of it. Only the desktop can. */

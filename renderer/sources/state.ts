@@ -1,6 +1,6 @@
 // A source's state, in words.
 import type { SourceState } from '../../core/api/sources.ts';
-import type { SourceStatus, Status } from '../../core/api/status.ts';
+import { isBusy, needsAttention, type Status } from '../../core/api/status.ts';
 import { formatNumber } from '../ui/format.ts';
 import { nameOf } from '../ui/locations.ts';
 
@@ -12,14 +12,6 @@ export const STATE_LABELS: Record<SourceState, string> = {
   offline: 'Offline',
   failed: 'Failed',
 };
-
-export function isBusy({ state }: SourceStatus): boolean {
-  return state === 'indexing' || state === 'crawling';
-}
-
-export function needsAttention({ state }: SourceStatus): boolean {
-  return state === 'offline' || state === 'failed';
-}
 
 /** One line on what the engine is doing; undefined when all is quiet and well. */
 export function activityOf(status: Status | undefined): string | undefined {

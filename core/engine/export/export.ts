@@ -26,7 +26,7 @@ async function* pagesOfHits({ api }: Engine, search: SearchRequest): AsyncIterab
   let { offset = 0, limit: left = Number.POSITIVE_INFINITY } = search;
   for (let size = FIRST_PAGE; left > 0; size = Math.min(size * 2, LARGEST_PAGE)) {
     const limit = Math.min(size, left);
-    const { hits, message } = await api.search({ ...search, offset, limit });
+    const { hits, message } = await api.search({ ...search, offset, limit, facets: false });
     if (message) throw new UserError(message);
     yield hits;
     if (hits.length < limit) return;

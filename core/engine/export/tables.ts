@@ -1,5 +1,6 @@
 // The exports of the whole index, each as the objects that become its lines.
 import { allLinks } from '../../crawl/reports.ts';
+import { asBuffer } from '../../extract/source.ts';
 import type { Snapshot } from '../../index/reader.ts';
 import { invertedIndex, wordCounts } from '../../search/inverted.ts';
 import { toJson } from './json.ts';
@@ -15,7 +16,7 @@ function* documents(snapshot: Snapshot): Iterable<object> {
       type,
       author,
       date: modified ? new Date(modified).toISOString() : undefined,
-      text: typeof text === 'string' ? text : Buffer.from(text.buffer, text.byteOffset, text.length).toString(),
+      text: typeof text === 'string' ? text : asBuffer(text).toString(),
     };
   }
 }

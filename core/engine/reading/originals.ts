@@ -1,11 +1,10 @@
 import { lstat, realpath } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { UserError } from '../../api/errors.ts';
+import { notIndexed, UserError } from '../../api/errors.ts';
 import { describeProblem } from '../../extract/problems.ts';
 import { isPlaceholder } from '../../folders/placeholders.ts';
 import { readStamp } from '../files/stamps.ts';
 import { containerOf } from '../files/why.ts';
-import { notIndexed } from './messages.ts';
 import type { Opened } from './view.ts';
 
 export interface OriginalFile {
@@ -18,7 +17,7 @@ export interface OriginalFile {
 /** The path comes from the index's own items and never from a document, since a record may give any path as its url. */
 export function findOriginal({ reader, searcher, sources }: Opened, location: string, only?: number[]): OriginalFile {
   const document = searcher.describe(location, { only });
-  if (!document) throw notIndexed(location);
+  if (!document) notIndexed(location);
   const held = containerOf(reader, location);
   const isLocal = sources.some(({ id, kind }) => id === document.source && kind !== 'site');
   const isFile = isLocal && held && ['file', 'picture', 'placeholder'].includes(readStamp(held.item).reading);

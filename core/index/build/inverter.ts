@@ -32,9 +32,9 @@ export class Inverter {
     out: SectionWriter,
     lengths: Uint8Array,
     headLengths: Uint8Array,
-    room?: SharedArrayBuffer,
+    room: SharedArrayBuffer,
   ): SegmentHeader['dictionaries'] {
-    this.room = room && new Int32Array(room);
+    this.room = new Int32Array(room);
     const { words, stems, head } = this;
     const prefixes = this.prefixes.dictionary;
     for (const dictionary of [words, stems, head, prefixes]) dictionary.clear();

@@ -17,8 +17,8 @@ export function breakByteOf(unit: Unit | undefined): number {
   return unit === 'line' ? LINE_FEED : FORM_FEED;
 }
 
-/** In lower case and without the dot; empty where the name has none. */
-export function extensionOf(name: string): string {
+/** What `ext:` finds a name by: in lower case, without the dot, and empty for `.profile` or a long ending. */
+export function searchableExtension(name: string): string {
   const dot = name.lastIndexOf('.');
   return dot <= 0 || name.length - dot > 16 ? '' : name.slice(dot + 1).toLowerCase();
 }

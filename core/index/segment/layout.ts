@@ -84,11 +84,11 @@ export class SectionWriter {
     return [start, this.length];
   }
 
-  /** Gives the start of `room`, or of another buffer if that is too small. Other threads can read either. */
-  finish(header: SegmentHeader, room?: SharedArrayBuffer): Buffer {
+  /** Gives the segment's bytes, in `room` or else in shared memory of their own, so that other threads can read them. */
+  finish(header: SegmentHeader, room: SharedArrayBuffer): Buffer {
     const [start, end] = this.add(Buffer.from(JSON.stringify(header)));
     const size = end + 4;
-    const bytes = Buffer.from(room && room.byteLength >= size ? room : new SharedArrayBuffer(size), 0, size);
+    const bytes = Buffer.from(room.byteLength >= size ? room : new SharedArrayBuffer(size), 0, size);
     let written = 0;
     for (const section of this.sections) {
       bytes.fill(0, written, section.start);

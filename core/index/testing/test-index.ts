@@ -8,6 +8,8 @@ import { IndexReader } from '../reader.ts';
 import { IndexWriter } from '../writer.ts';
 
 const builder = new SegmentBuilder();
+/** As in a worker, each segment finds it as the last one left it. */
+const room = new SharedArrayBuffer(4 << 20);
 
 /** A document from its text, or from the fields that matter to a test. */
 export function documentOf(location, fields) {
@@ -36,14 +38,14 @@ export class TestIndex {
       builder.add(document, { item: id, source });
       return { location: document.location, id, source, stamp: 'stamp' };
     });
-    return { segments: [this.writer.stage(builder.finish())], put };
+    return { segments: [this.writer.stage(builder.finish(room))], put };
   }
 
   /** The same for one item that holds all the documents. */
   stageItem(location, documents) {
     const id = this.writer.newItemId();
     for (const document of documents) builder.add(document, { item: id, source: 1 });
-    return { segments: [this.writer.stage(builder.finish())], put: [{ location, id, source: 1, stamp: 'stamp' }] };
+    return { segments: [this.writer.stage(builder.finish(room))], put: [{ location, id, source: 1, stamp: 'stamp' }] };
   }
 
   /** Takes documents, or an object of locations and what `documentOf` takes. */
@@ -63,7 +65,7 @@ export class TestIndex {
   startMerge(ids = this.reader.snapshot().parts.map((part) => part.state.id)) {
     for (const { document, item, source } of this.reader.snapshot().stored({ segments: ids }))
       builder.add(document, { item, source });
-    const staged = builder.documents > 0 ? [this.writer.stage(builder.finish())] : [];
+    const staged = builder.documents > 0 ? [this.writer.stage(builder.finish(room))] : [];
     return () => this.writer.commitMerge(ids, staged);
   }
 

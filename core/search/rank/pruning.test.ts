@@ -84,19 +84,24 @@ test.each(Object.keys(KINDS))('pruned top-k equals exhaustive top-k: %s', (kind)
   }
 });
 
-test('over many windows with nothing deleted, the top-k that peaks alone prune is that of the full list', () => {
+test('over many windows, the top-k that peaks alone prune is that of the full list, and so it is once that is deleted', () => {
   const large = new TestIndex();
   onTestFinished(() => large.destroy());
   // `8` has the same peak in every window, and the others have peaks that differ.
   const textOf = (i) =>
     i % 100 === 0 ? '8' : `${'9 '.repeat(1 + (i % 3))}${pick()} ${'0 '.repeat(random() ** 0.2 * 50)}`;
   large.add(Array.from({ length: 60_000 }, (_, i) => documentOf(`/${i}`, textOf(i))));
-  for (const query of ['8', '9', '75', '712', '725', '71*', '711*']) {
-    const options = { rank: 'bm25', match: 'all', literal: true, bare: true };
-    const unpruned = large.ranked(query, { ...options, limit: 1000 });
-    for (const limit of [10, 13, 15, 16])
-      expect(large.ranked(query, { ...options, limit }), query).toEqual(unpruned.slice(0, limit));
-  }
+  const queries = ['8', '9', '75', '712', '725', '71*', '711*'];
+  const top = (query, limit) => large.ranked(query, { rank: 'bm25', match: 'all', literal: true, bare: true, limit });
+  const compare = () => {
+    for (const query of queries) {
+      const unpruned = top(query, 1000);
+      for (const limit of [10, 13, 15, 16]) expect(top(query, limit), query).toEqual(unpruned.slice(0, limit));
+    }
+  };
+  compare();
+  large.remove(...new Set(queries.flatMap((query) => top(query, 300))));
+  compare();
 });
 
 test('a prefix matches every completion, and its top-k is that of its full list', () => {
