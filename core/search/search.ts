@@ -88,18 +88,14 @@ export function answer(scope: Scope, request: SearchRequest): Answer {
     query: text,
     suggestion,
   });
-  const copied = (hasHits: boolean): string | undefined =>
-    asCopiedText(
-      request,
-      hasHits,
-      (phrase) => answer(scope, { query: phrase, literal: true, rank: 'bm25', limit: 1 }).hits[0],
-    );
+  const copied = (): string | undefined =>
+    asCopiedText(request, (phrase) => answer(scope, { query: phrase, literal: true, rank: 'bm25', limit: 1 }).hits[0]);
   let query: Query;
   try {
     query = readQuery(scope, text, request.prefix);
   } catch (error) {
     if (!(error instanceof FilterError)) throw error;
-    const phrase = copied(false);
+    const phrase = copied();
     return phrase ? instead(phrase) : nothing(request, error.message);
   }
   if (query.clauses.length === 0 && !query.sort) return nothing(request);
@@ -109,7 +105,7 @@ export function answer(scope: Scope, request: SearchRequest): Answer {
   const total = full.count;
   const suggestion = request.literal
     ? undefined
-    : (copied(total > 0) ?? correctSpelling(scope, text, reading.clauses, total > 0));
+    : (copied() ?? correctSpelling(scope, text, reading.clauses, total > 0));
   if (suggestion) return instead(suggestion);
 
   const end = offset + limit;

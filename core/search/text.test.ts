@@ -76,17 +76,18 @@ test.each([
   expect(index.found(query)).toEqual([]);
 });
 
-test.each(['tar -xzf archive.tgz', 'reached -18', 'DO NOT REMOVE THIS LABEL', 'settings type:string'])(
+test.each(['tar -xzf', 'tar -xzf archive.tgz', 'reached -18', 'DO NOT REMOVE THIS LABEL', 'settings type:string'])(
   'copied text that looks like syntax is searched as a phrase: %s',
   (text) => {
-    const index = indexOf({ '/it': `First ${text} and more`, '/other': 'do this label' });
+    const index = indexOf({ '/it': `First ${text} and more`, '/other': 'do this label in tar' });
     expect(index.search(text)).toMatchObject({ suggestion: `"${text}"`, hits: [{ location: '/it' }] });
     expect(index.ranked(text, { literal: true })).not.toContain('/it');
   },
 );
 
-test('an exclusion holds where the text lacks the dash', () => {
-  expect(indexOf({ '/it': 'an apple pie' }).ranked('apple -pie')).toEqual([]);
+test.each(['an apple pie', 'an apple-pie', 'an apple - pie'])('an exclusion holds against "%s"', (text) => {
+  const index = indexOf({ '/it': text, '/other': 'an apple' });
+  for (const query of ['apple -pie', 'an apple -pie']) expect(index.ranked(query), query).toEqual(['/other']);
 });
 
 test('every prefix of a word finds it, also past its stem', () => {
