@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
-
 import { UserError } from '../../core/api/errors.ts';
 import { isMemoryFault } from '../../core/engine/memory-fault.ts';
 import { type Common, withEngine } from '../engine.ts';
 import { EXIT, QuietExit } from '../exit.ts';
 import { printLines, tell } from '../terminal/output.ts';
 import { withProgress } from '../terminal/progress.ts';
+import { ocrLines } from '../terminal/status.ts';
 import { counted, oneLine } from '../terminal/text.ts';
 
 /** Set in the process that does the checking. */
@@ -28,7 +28,11 @@ export async function check(options: Common & { rebuild?: boolean }): Promise<vo
 function checkHere(options: Common & { rebuild?: boolean }): Promise<void> {
   return withEngine('command', options, async (engine) => {
     const { api } = engine;
-    if (options.rebuild) await withProgress(engine, () => api.rebuild().then(() => api.settled({})));
+    if (options.rebuild) {
+      await withProgress(engine, () => api.rebuild().then(() => api.settled({})));
+      const { sources } = await api.status();
+      ocrLines(sources.reduce((sum, { waitingForOcr = 0 }) => sum + waitingForOcr, 0)).forEach(tell);
+    }
     const faults = await api.check();
     await printLines(faults.length > 0 ? faults.map(oneLine) : ['The index is sound.']);
     if (faults.length > 0)

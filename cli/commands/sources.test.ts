@@ -123,3 +123,12 @@ it.skipIf(process.platform === 'win32')('hands a query to the app as one argumen
   await expect.poll(() => existsSync(`${app}.said`), { timeout: 30_000 }).toBe(true);
   expect(readFileSync(`${app}.said`, 'utf8')).toBe(`--open=tax $HOME -draft|${folder}|`);
 });
+
+it('says how to have a picture read, and that it waits for OCR until it is', async () => {
+  const dowser = user({ cwd: folderWith({ 'receipt.png': 'not looked at before OCR' }) });
+  expect(await dowser.ok('add', '.')).not.toContain('OCR');
+  expect(await dowser.ok('why', 'receipt.png')).toContain('--ocr-pictures');
+  expect(await dowser.ok('edit', '.', '--ocr-pictures')).toContain('Waiting for OCR: 1 file.');
+  expect((await dowser.run('check', '--rebuild')).stderr).toContain('Waiting for OCR: 1 file.');
+  expect(await dowser.ok('update', '--ocr')).not.toContain('Waiting');
+});

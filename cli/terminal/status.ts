@@ -22,6 +22,7 @@ export function sourceLines(source: SourceStatus): string[] {
   if (updated) facts.push(`updated ${localTime(updated)}`);
   const details = [facts.join(', ')];
   if (message) details.push(oneLine(message));
+  details.push(...ocrLines(source.waitingForOcr));
   const skipped = Object.entries(source.skipped).filter(([, count]) => count > 0);
   if (skipped.length > 0) {
     details.push(oneLine(`Left out: ${skipped.map(([rule, count]) => `${rule} (${grouped(count)})`).join(', ')}`));
@@ -32,6 +33,10 @@ export function sourceLines(source: SourceStatus): string[] {
     if (problemCount > PROBLEMS_SHOWN) details.push(`  List them all with: dowser problems ${id}`);
   }
   return [`${String(id).padEnd(3)} ${styled('bold', location)}`, ...details.map((line) => `    ${line}`)];
+}
+
+export function ocrLines(waiting = 0): string[] {
+  return waiting > 0 ? [`Waiting for OCR: ${counted(waiting, 'file')}. Read them now with: dowser update --ocr`] : [];
 }
 
 export function problemLine({ location, reason }: Problem): string {

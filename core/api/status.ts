@@ -21,6 +21,8 @@ export interface SourceStatus extends Source {
   updated?: number;
   /** While a pass runs, and for a paused one. */
   progress?: Progress;
+  /** How many of a folder's files have scanned text that is not read yet. */
+  waitingForOcr?: number;
   problemCount: number;
   /** The first hundred; the `problems` method gives all. */
   problems: Problem[];

@@ -5,10 +5,12 @@ import { allNotes, rootRecord } from './tables.ts';
 export const fileReader: SourceReader = {
   summary(records, { id }) {
     const skipped = { ...rootRecord(records, id)?.skipped };
+    let waitingForOcr = 0;
     for (const { notes } of allNotes(records, id)) {
+      if (notes.needsOcr) waitingForOcr++;
       for (const [rule, count] of Object.entries(notes.skipped ?? {})) skipped[rule] = (skipped[rule] ?? 0) + count;
     }
-    return { skipped };
+    return { skipped, waitingForOcr };
   },
 
   problems(records, { id }) {

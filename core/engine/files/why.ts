@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { MEMBER_SEPARATOR } from '../../api/documents.ts';
 import type { Source } from '../../api/status.ts';
-import { readsContent, typeOf } from '../../extract/formats.ts';
+import { isOcrPicture, readsContent, typeOf } from '../../extract/formats.ts';
 import { Gate } from '../../folders/gate.ts';
 import { describeAccessError } from '../../folders/roots.ts';
 import { RULES } from '../../folders/rules.ts';
@@ -84,8 +84,11 @@ function whatIsHeld(records: Records, item: Item): string {
   if (reading === 'placeholder')
     return 'It is found by its name. Its contents are in the cloud, and are not downloaded.';
   if (reading === 'link') return 'It is a link, found by its name. Links are not followed: add what it points to.';
-  const byName = reading === 'file' && !readsContent(basename(item.location));
-  return byName ? 'It is found by its name. Dowser does not read this kind of file.' : 'It is in the index.';
+  const name = basename(item.location);
+  if (reading !== 'file' || readsContent(name)) return 'It is in the index.';
+  return isOcrPicture(name)
+    ? 'It is found by its name. To search its text, have its source read pictures (--ocr-pictures).'
+    : 'It is found by its name. Dowser does not read this kind of file.';
 }
 
 function whyAbsent(data: Data, source: Source, path: string, away: string): Why {

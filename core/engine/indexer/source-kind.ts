@@ -1,7 +1,7 @@
 // What the indexer asks of each kind of source, and what it offers them.
 import type { AddSourceRequest } from '../../api/requests.ts';
 import type { Problem, Progress } from '../../api/sources.ts';
-import type { Source } from '../../api/status.ts';
+import type { Source, SourceStatus } from '../../api/status.ts';
 import type { BrowserServices } from '../../crawl/host.ts';
 import type { Item, RowChange, Tables } from '../../index/types.ts';
 import type { Job, ResultOf } from '../pool/jobs.ts';
@@ -98,6 +98,6 @@ export interface SourceWriter {
 
 /** The reading half of a kind, which any process can use. It must be light to import. */
 export interface SourceReader {
-  summary(records: Records, source: Source): { skipped: Record<string, number>; progress?: Progress };
+  summary(records: Records, source: Source): Pick<SourceStatus, 'skipped' | 'progress' | 'waitingForOcr'>;
   problems(records: Records, source: Source): Problem[];
 }
