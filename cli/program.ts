@@ -1,6 +1,7 @@
 // Every command and option, once: the parser, the help and the completions all read this.
 // Each command's code is loaded only when it runs.
 import { Argument, Command, Option } from 'commander';
+import { FILTERS } from '../core/api/filters.ts';
 import { version } from '../package.json';
 import { batchHelp } from './batch/flags.ts';
 import { commandWord } from './launching.ts';
@@ -16,8 +17,9 @@ Query:
   budget 2026             all of the words    "annual report"     a phrase
   cat OR dog              either              "tax refund"~5      words near each other
   report -draft           without a word      photo*              any ending
-  type:pdf ext:md name:invoice path:work site:example.org author:ada
-  size:>1mb after:2026-01-31 modified:7d sort:date`;
+
+Filters:
+${FILTERS.map(({ example, description }) => `  ${example.padEnd(28)}${description}`).join('\n')}`;
 
 export function defineProgram(argv: string[]): Command {
   const program = new Command('dowser')
@@ -39,9 +41,10 @@ export function defineProgram(argv: string[]): Command {
     return made.action(async () => (await load())(...(made.processedArgs as never[]), made.optsWithGlobals() as never));
   }
 
-  /** In a query `-word` is not an option. `--word` still is, unless it follows `--`. */
+  /** In a query `-word` is not an option, though `-h` alone asks for help. `--word` is, unless it follows `--`. */
   function takesQuery(made: Command): Command {
     const escaped = argv.includes('--') ? argv.slice(argv.indexOf('--') + 1) : [];
+    if (argv.at(-2) !== made.name()) made.helpOption('--help');
     return made.allowUnknownOption().hook('preAction', () => {
       const unknown = made.args.find((word) => /^--[a-z][\w-]*(=|$)/i.test(word) && !escaped.includes(word));
       if (unknown) made.error(`error: unknown option '${unknown}'. To search for it, put -- before the query.`);

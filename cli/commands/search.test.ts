@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { FILTERS } from '../../core/api/filters.ts';
 import { DOWSER, folderWith, user } from '../testing/command.ts';
 
 const CONTROL = /[^\P{Cc}\n\t]/u;
@@ -145,4 +146,11 @@ it.for([
   [['export', 'words', '--format', 'csv'], 'export results'],
 ] as const)('exits with 2 on wrong usage: %j', async ([args, message]) => {
   expect(await dowser.run(...args)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining(message) });
+});
+
+it('takes -h as part of a query, and alone as a call for help', async () => {
+  expect((await dowser.json('search', 'otter', '-h')).query).toBe('otter -h');
+  const help = await dowser.ok('search', '-h');
+  for (const { example } of FILTERS) expect(help).toContain(example);
+  expect(await dowser.ok('export', '-h')).toContain('--output');
 });

@@ -16,7 +16,7 @@ export async function withProgress<Result>(engine: Engine, work: () => Promise<R
   const drawing = process.stderr.isTTY && process.env.TERM !== 'dumb';
   let logged = Date.now();
   const stop = engine.onStatus((status) => {
-    const line = progressLine(status);
+    const line = progressLine(status, drawing);
     if (drawing) process.stderr.write(CLEAR_LINE + NO_WRAP + oneLine(line) + WRAP);
     else if (line && Date.now() - logged >= LOG_EVERY_MS) {
       logged = Date.now();
@@ -31,13 +31,13 @@ export async function withProgress<Result>(engine: Engine, work: () => Promise<R
   }
 }
 
-function progressLine({ sources }: Status): string {
+function progressLine({ sources }: Status, withBar: boolean): string {
   const busy = sources.find(isBusy);
   if (!busy?.progress) return '';
   const { done, queued, current } = busy.progress;
   const filled = Math.floor((BAR_WIDTH * done) / (done + queued || 1));
-  const bar = '█'.repeat(filled).padEnd(BAR_WIDTH, '░');
-  return `${bar} ${progressFigures(busy.progress)}  ${current[0] ?? busy.location}`;
+  const bar = withBar ? `${'█'.repeat(filled).padEnd(BAR_WIDTH, '░')} ` : '';
+  return `${bar}${progressFigures(busy.progress)}  ${current[0] ?? busy.location}`;
 }
 
 export function progressFigures({ done, queued, failed, perSecond, secondsLeft }: Progress): string {

@@ -13,7 +13,10 @@ export async function dispatch(api: Api, name: unknown, input: unknown): Promise
   // No input and an empty object mean the same.
   const given = input ?? {};
   const parsed = schema.safeParse(schema instanceof z.ZodVoid && JSON.stringify(given) === '{}' ? undefined : given);
-  if (!parsed.success) throw new UserError(z.prettifyError(parsed.error));
+  if (!parsed.success)
+    throw new UserError(
+      parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'The input'}: ${message}`).join('\n'),
+    );
   return (api[name] as (input: unknown) => Promise<unknown>)(parsed.data);
 }
 
