@@ -164,8 +164,8 @@ describe('several processes', () => {
     await resident.outcome;
     const { add, update, find } = await box.open();
     await add(box.path('two'));
-    // Only the resident has the extractor that notes what it reads.
-    expect(box.reads()).toEqual(['one/a.txt', 'two/b.txt']);
+    // Only the resident has the extractor that notes what it reads. Its watch and its pass may both read a fresh file.
+    expect(new Set(box.reads())).toEqual(new Set(['one/a.txt', 'two/b.txt']));
     if (process.platform !== 'win32') {
       for (const path of [box.data, join(box.data, 'writer.sock'), ...filesBelow(box.data)]) {
         expect([path, statSync(path).mode & 0o077]).toEqual([path, 0]);
