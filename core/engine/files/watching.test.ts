@@ -120,8 +120,9 @@ test('pausing stops a slow file and lasts through a restart; on battery, OCR wai
   setOnBattery(true);
   await api.setPaused({ paused: false });
   await api.settled({});
+  expect(box.reads()).toContain('slow.txt');
   await update();
-  expect([box.reads(), await find('heron')]).toEqual([['slow.txt'], []]);
+  expect([box.reads(), await find('heron')]).toEqual([[], []]);
   setOnBattery(false);
   await eventually(() => find('heron')).toEqual(['slow.txt']);
 });
