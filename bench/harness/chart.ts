@@ -30,9 +30,11 @@ function bar(row: Row, target: number, top: number): string {
   ].join('');
 }
 
-/** An SVG of the rows that must lead a peer: a bar for the ratio, and a mark at what it must reach. */
+/** An SVG of the speeds that must lead a peer's: a bar for the ratio, and a mark at what it must reach. */
 export function chart(rows: Row[]): string {
-  const races = rows.flatMap((row) => (row.must && 'lead' in row.must ? [{ row, target: row.must.lead }] : []));
+  const races = rows
+    .filter(({ unit }) => unit !== '%')
+    .flatMap((row) => (row.must && 'lead' in row.must ? [{ row, target: row.must.lead }] : []));
   const bottom = MARGIN + races.length * ROW_HEIGHT;
   const height = bottom + 2 * ROW_HEIGHT + MARGIN / 2;
   return [
