@@ -106,7 +106,7 @@ test('recent and cheap files go first, and OCR waits to be asked for', async () 
   expect(await waiting()).toBe(0);
   expect(await find('heron')).toEqual(['c-new.txt']);
   await update({ ocr: true });
-  expect(box.reads()).toEqual(['c-new.txt']);
+  expect(box.reads()).toEqual(['c-new.txt by OCR']);
 });
 
 describe('offline', () => {

@@ -6,7 +6,7 @@ const nap = (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(
 export async function* extract({ path }, { heartbeat, ocr }) {
   const text = readFileSync(path, 'utf8');
   const [fault, argument] = text.split(' ');
-  if (process.env.READS) appendFileSync(process.env.READS, `${path}\n`);
+  if (process.env.READS) appendFileSync(process.env.READS, `${path}${ocr ? ' by OCR' : ''}\n`);
   const hoard = [];
   while (fault === 'HANG') nap(50);
   // It reports progress, so that only the limit on its heap can stop it.
