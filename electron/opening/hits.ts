@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { isAbsolute } from 'node:path';
 import { shell, type WebContents } from 'electron';
 import { MEMBER_SEPARATOR } from '../../core/api/documents.ts';
-import { UserError } from '../../core/api/errors.ts';
+import { notIndexed, UserError } from '../../core/api/errors.ts';
 import type { EngineSupervisor } from '../engine/supervisor.ts';
 import { resourceFile } from '../paths.ts';
 import { isWebUrl } from '../security/urls.ts';
@@ -47,7 +47,7 @@ export class Hits {
 
   private async describe(location: string): Promise<{ type: string }> {
     const document = await this.engine.call('describe', { location });
-    if (!document) throw new UserError(`${location} is not in the index.`);
+    if (!document) notIndexed(location);
     return document;
   }
 

@@ -1,7 +1,6 @@
 import { Bookmark, Clock, Hourglass, type LucideIcon, Star, TextSearch } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { History } from '../../core/api/status.ts';
-import { isBusy } from '../../core/api/status.ts';
+import { type History, isBusy } from '../../core/api/status.ts';
 import { focusBox, perform, searchFor } from '../app/navigation.ts';
 import { history, rootOf, status } from '../connection/state.ts';
 import { Button } from '../ui/Button.tsx';

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import { ProgressBar } from 'react-aria-components';
 import type { Progress } from '../../core/api/sources.ts';
-import type { SourceStatus } from '../../core/api/status.ts';
-import { isBusy } from '../../core/api/status.ts';
+import { isBusy, type SourceStatus } from '../../core/api/status.ts';
 import { Figures } from '../ui/Figures.tsx';
 import { formatDuration, formatNumber } from '../ui/format.ts';
 import { Meter } from '../ui/Meter.tsx';

@@ -2,8 +2,7 @@ import { Ellipsis, LogIn, LogOut, Pause, Pencil, Play, RefreshCw, Search, Square
 import { type ReactNode, useEffect, useState } from 'react';
 import { filterText } from '../../core/api/filters.ts';
 import { isWebLocation } from '../../core/api/locations.ts';
-import type { SourceStatus } from '../../core/api/status.ts';
-import { needsAttention } from '../../core/api/status.ts';
+import { needsAttention, type SourceStatus } from '../../core/api/status.ts';
 import { searchFor } from '../app/navigation.ts';
 import { connection, desktop } from '../connection/connection.ts';
 import { mayManage, status } from '../connection/state.ts';

@@ -1,6 +1,5 @@
 // Each busy source's recent rate. It is noted on every screen, so that the plot is already there when someone looks.
-import type { Status } from '../../core/api/status.ts';
-import { isBusy } from '../../core/api/status.ts';
+import { isBusy, type Status } from '../../core/api/status.ts';
 
 export const RATE_SPAN_MS = 120_000;
 

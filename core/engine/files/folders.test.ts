@@ -95,15 +95,14 @@ describe('a later pass', () => {
 test('recent and cheap files go first, and OCR waits to be asked for', async () => {
   const box = sandbox({ 'a-big.txt': 'word '.repeat(900_000), 'b-old.txt': 'x', 'c-new.txt': 'SCAN heron' });
   utimesSync(box.path('b-old.txt'), 1000, 1000);
-  const { api, add, update, find, why } = await box.open('command', { extractor });
-  const waiting = async () => (await api.status()).sources[0].waitingForOcr;
+  const { add, update, find, why, source } = await box.open('command', { extractor });
   await add();
   expect(box.reads()).toEqual(['c-new.txt', 'b-old.txt', 'a-big.txt']);
   expect(await find('heron')).toEqual([]);
   expect((await why('c-new.txt')).reason).toMatch(/waiting for OCR/);
-  expect(await waiting()).toBe(1);
+  expect((await source()).waitingForOcr).toBe(1);
   await update({ ocr: true });
-  expect(await waiting()).toBe(0);
+  expect((await source()).waitingForOcr).toBe(0);
   expect(await find('heron')).toEqual(['c-new.txt']);
   await update({ ocr: true });
   expect(box.reads()).toEqual(['c-new.txt by OCR']);

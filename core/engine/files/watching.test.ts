@@ -23,7 +23,7 @@ test('saves, renames, moves and deletions show without being asked for', async (
   box.reads();
   renameSync(box.path('sub'), box.path('new/moved'));
   await eventually(() => find('heron')).toEqual(['new/moved/deep/b.txt']);
-  expect(box.reads()).not.toContain('new/moved/deep/b.txt');
+  expect(box.reads()).toEqual([]);
   box.write({ 'new/moved/deep/b.txt': 'crane' });
   await eventually(() => find('crane')).toEqual(['new/moved/deep/b.txt']);
 

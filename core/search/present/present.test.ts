@@ -89,9 +89,8 @@ test('each facet counts what its filter finds', () => {
     '/n': 'none',
   });
   index.add({ 'https://a.test/': { text: 'word c', modified: daysAgo(900) } }, 2);
-  const { facets } = index.search('word', {}, context);
+  const { facets, hits, total } = index.search('word', {}, context);
   const values = Object.values(facets).flat();
-  const { hits, total } = index.search('word', {}, context);
   expect(index.search('word', { facets: false }, context)).toMatchObject({ hits, total, facets: undefined });
   expect(values.map(({ label, count }) => `${label} ${count}`).join()).toBe(
     '/my files 2,https://a.test/ 1,text 2,pdf 1,Today 1,Past week 1,Past month 2,Past year 2,Older 1',
