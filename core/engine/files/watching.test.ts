@@ -1,6 +1,7 @@
-import { mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { constants, getPriority } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { eventually, extractor, sandbox } from '../testing/sandbox.ts';
 
@@ -71,6 +72,20 @@ test('a saved file does not wait for a slow one, and a slow one saved again ends
   expect([await find('heron'), await find('egret')]).toEqual([[], ['quick.txt', 'slow.txt']]);
 });
 
+test('an update waits for the file that the watch is reading, and does not read it too', async () => {
+  const box = sandbox();
+  const go = join(box.top, 'go');
+  const { api, add, update, find } = await box.open('resident', { extractor, workers: 2 });
+  await add();
+  writeFileSync(join(box.top, 'slow.txt'), `AWAIT ${go} heron`);
+  renameSync(join(box.top, 'slow.txt'), box.path('slow.txt'));
+  await eventually(box.reads).toEqual(['slow.txt']);
+  const found = update().then(() => find('heron'));
+  await sleep(300);
+  mkdirSync(go);
+  expect([await found, box.reads(), await api.check()]).toEqual([['slow.txt'], [], []]);
+});
+
 test('folders beyond the share of watches are scanned on a schedule, and the source says so', async () => {
   const box = sandbox({ 'a/': '', 'b/': '', 'c/': '' });
   const { add, find, source } = await box.open('resident', { watches: 1, minuteMs: 30 });
@@ -121,8 +136,7 @@ test('pausing stops a slow file and lasts through a restart; on battery, OCR wai
   await api.setPaused({ paused: false });
   await api.settled({});
   await update();
-  // The watch and the pass may both read a fresh file.
-  expect([new Set(box.reads()), await find('heron')]).toEqual([new Set(['slow.txt']), []]);
+  expect([box.reads(), await find('heron')]).toEqual([['slow.txt'], []]);
   setOnBattery(false);
   await eventually(() => find('heron')).toEqual(['slow.txt']);
 });

@@ -6,7 +6,6 @@ import type { AddSourceRequest } from '../../api/requests.ts';
 import type { Source } from '../../api/status.ts';
 import { isWithin } from '../../folders/paths.ts';
 import { describeAccessError, filePresence, folderPresence, type Presence } from '../../folders/roots.ts';
-import type { Entry } from '../../folders/walk.ts';
 import { isNetworkShare, systemWatchBudget, type WatchBudget } from '../../folders/watch-limits.ts';
 import type { RowChange } from '../../index/types.ts';
 import type { Data } from '../data/data.ts';
@@ -21,6 +20,7 @@ import type {
 import { tuneForLongPass } from '../memory.ts';
 import type { Tuning } from '../tuning.ts';
 import { type FileContext, readChange } from './change-reader.ts';
+import { Claims } from './claims.ts';
 import { eachAtOnce, Meter } from './meter.ts';
 import { Departures } from './moves.ts';
 import { finishOcr } from './ocr.ts';
@@ -51,8 +51,7 @@ function offline(away: string): PassOutcome {
 /** Folders, single files and records files. */
 export class FileWriter implements SourceWriter {
   private readonly departures = new Departures();
-  /** The versions of files that some pass is reading, so that a second pass does not read them too. */
-  private readonly reading = new Map<string, Entry>();
+  private readonly claims = new Claims();
   private budget?: WatchBudget;
 
   constructor(
@@ -147,35 +146,37 @@ export class FileWriter implements SourceWriter {
 
   private async readChanges(
     context: FileContext,
-    findings: Findings,
+    { changes, skipped }: Findings,
     { paths }: PassRequest,
     report: Services['report'],
   ): Promise<void> {
-    const isBeingRead = ({ entry }: Change): boolean => {
-      const other = this.reading.get(entry.path);
-      return other?.changed === entry.changed && other.size === entry.size;
+    const read = async (own: Change[]): Promise<void> => {
+      const work = inOrderOfUse(own);
+      const lane = paths && work.length <= URGENT_FILES ? 'urgent' : 'normal';
+      const total = {
+        count: work.length,
+        cost: work.reduce((sum, { cost }) => sum + cost, 0),
+        skipped: Object.values(skipped).reduce((sum, count) => sum + count, 0),
+      };
+      if (total.cost > LONG_PASS_COST) tuneForLongPass();
+      const meter = new Meter(total, report);
+      const metered = { ...context, meter };
+      try {
+        await eachAtOnce(work, FILES_AT_ONCE, async ({ change, cost }) => {
+          meter.begin(change.entry.path);
+          meter.end(change.entry.path, cost, await readChange(metered, change, { lane, cost }));
+        });
+        await context.intake.flush();
+      } finally {
+        meter.close();
+      }
     };
-    const wanted = paths ? findings.changes.filter((change) => !isBeingRead(change)) : findings.changes;
-    const work = inOrderOfUse(wanted);
-    const lane = paths && work.length <= URGENT_FILES ? 'urgent' : 'normal';
-    const total = {
-      count: work.length,
-      cost: work.reduce((sum, { cost }) => sum + cost, 0),
-      skipped: Object.values(findings.skipped).reduce((sum, count) => sum + count, 0),
-    };
-    if (total.cost > LONG_PASS_COST) tuneForLongPass();
-    const meter = new Meter(total, report);
-    const metered = { ...context, meter };
-    for (const { entry } of wanted) this.reading.set(entry.path, entry);
-    try {
-      await eachAtOnce(work, FILES_AT_ONCE, async ({ change, cost }) => {
-        meter.begin(change.entry.path);
-        meter.end(change.entry.path, cost, await readChange(metered, change, { lane, cost }));
-      });
-      await context.intake.flush();
-    } finally {
-      meter.close();
-      for (const { entry } of wanted) if (this.reading.get(entry.path) === entry) this.reading.delete(entry.path);
+    let left = await this.claims.readUnclaimed(context, changes, read);
+    // Someone may be waiting for a whole pass, so it ends only when the files that it left to a watch are stored.
+    while (!paths && left.length > 0) {
+      await Promise.allSettled(left.map(({ done }) => done));
+      const again = left.map(({ change }) => change);
+      left = await this.claims.readUnclaimed(context, again, read);
     }
   }
 }
