@@ -1,6 +1,6 @@
 import type { RowChange } from '../../index/types.ts';
 import { ReadFailure } from '../pool/failure.ts';
-import type { Job, Outcome, ResultOf } from '../pool/jobs.ts';
+import { isRisky, type Job, type Outcome, type ResultOf } from '../pool/jobs.ts';
 import type { Order } from '../pool/order.ts';
 import type { RowLog, Task } from './commit-queue.ts';
 import type { Pipeline } from './pipeline.ts';
@@ -36,9 +36,10 @@ export class PassIntake implements Intake {
     return new Promise((resolve, reject) => {
       this.signal.throwIfAborted();
       const { writer, queue, pool, journal } = this.pipeline;
-      const verdict = journal.verdict(location);
+      const verdict = isRisky(jobs[0]) ? journal.verdict(location) : undefined;
       if (verdict === 'guilty') {
-        journal.acquit(location);
+        // If the commit fails, so does the pass, and the strikes stay.
+        this.acquitOnceListed(location).catch(() => {});
         throw new ReadFailure('Dowser stopped each time that it read this, so it was skipped.');
       }
       const { source } = this;
@@ -69,6 +70,7 @@ export class PassIntake implements Intake {
           owner: { item: id, source },
           lane,
           alone,
+          suspect: verdict !== undefined,
           cost: options.cost / jobs.length,
           cancelled: false,
           answer: (outcome) => answer(part, outcome),
@@ -106,6 +108,15 @@ export class PassIntake implements Intake {
     this.cancelWaiting(new Error('The pass has ended.'));
     for (const task of this.undecided) this.drop(task);
     return this.flush();
+  }
+
+  /** Were its strikes forgotten before the skip is committed, the next death would lose both, and so on for ever. */
+  private async acquitOnceListed(location: string): Promise<void> {
+    const { queue, journal } = this.pipeline;
+    // By the next commit the pass has answered the failure: with an item for the name, or with rows.
+    await this.pipeline.until(() => !queue.holds(location));
+    await this.flush();
+    if (!this.signal.aborted) journal.acquit(location);
   }
 
   private keep(task: Task, stamp: string, changes?: KeptWith): void {

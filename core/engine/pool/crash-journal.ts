@@ -57,13 +57,20 @@ export class CrashJournal {
     if (this.strikes.delete(location)) this.save();
   }
 
+  /** For when a source is removed, since no name may outlast it. */
+  acquitAll(): void {
+    if (this.strikes.size === 0) return;
+    this.strikes.clear();
+    this.save();
+  }
+
   close(): void {
     rmSync(this.folder, { recursive: true, force: true });
   }
 
   private countStrikes(): void {
-    for (const name of readdirSync(this.folder)) {
-      const [location] = readFileSync(join(this.folder, name), 'utf8').split('\0');
+    const noted = readdirSync(this.folder).map((name) => readFileSync(join(this.folder, name), 'utf8').split('\0')[0]);
+    for (const location of new Set(noted)) {
       if (location) this.strikes.set(location, (this.strikes.get(location) ?? 0) + 1);
     }
     this.save();

@@ -11,6 +11,8 @@ export interface Order extends Assignment {
   cost: number;
   /** Its documents get segments of their own, so that nothing waits on it to be committed. */
   alone: boolean;
+  /** It was being read when the process died. No two such run at once, so that the next death tells them apart. */
+  suspect?: boolean;
   /** Set by its owner: it is not started, and is stopped if it takes long. */
   cancelled: boolean;
   /** Called again if its worker dies before handing over, and the job is done anew. */

@@ -10,6 +10,7 @@ import { openJournal } from './crash-journal.ts';
 import {
   type Assignment,
   type FromWorker,
+  isRisky,
   OUTBOX_BYTES,
   type Outcome,
   PULSE,
@@ -66,7 +67,7 @@ function handOver(): void {
 async function work({ job, owner, location }: Assignment): Promise<Outcome> {
   setup.pulse[PULSE.jobsStarted]++;
   heartbeat();
-  if (job.kind === 'file' || job.kind === 'page') noteReading(location);
+  if (isRisky(job)) noteReading(location);
   try {
     const result = await workshop.run(job, {
       heartbeat,

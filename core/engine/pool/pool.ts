@@ -105,12 +105,13 @@ export class Pool {
     if (idle && this.threads.length > 0) this.idleTimer = setTimeout(() => this.dismiss(), this.host.tuning.idleMs);
   }
 
-  private threadFor({ lane, alone, cost }: Order): PoolThread | undefined {
+  private threadFor({ lane, alone, cost, suspect }: Order): PoolThread | undefined {
     const size = this.slow ? 1 : this.host.tuning.workers;
     if (lane === 'background') {
       const running = this.threads.filter((thread) => thread.sent[0]?.lane === 'background').length;
       if (this.backlog || running >= Math.max(size - 1, 1)) return undefined;
     }
+    if (suspect && this.threads.some((thread) => thread.sent.some((order) => order.suspect))) return undefined;
     // One more worker is kept for what is urgent, so that a saved file waits for no mailbox.
     const most = lane === 'urgent' ? size + 1 : size;
     const free = this.threads.slice(0, most).filter((thread) => !thread.reserved);

@@ -1,5 +1,5 @@
 // Reads any file as text, notes that it did, and misbehaves as the file's first word says.
-import { appendFileSync, existsSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmdirSync } from 'node:fs';
 
 const nap = (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 
@@ -19,6 +19,12 @@ export async function* extract({ path }, { heartbeat, ocr }) {
     nap(30);
   }
   while (fault === 'AWAIT' && !existsSync(argument)) heartbeat(nap(20));
+  if (fault === 'ALONE') {
+    // It throws if another such file is being read.
+    mkdirSync(argument);
+    nap(500);
+    rmdirSync(argument);
+  }
   if (fault === 'EXIT') process.exit(1);
   if (fault === 'THROW') throw new Error(`Unexpected ${text}`);
   if (fault === 'UNCAUGHT') await new Promise(() => setImmediate(() => JSON.parse(text)));
