@@ -114,9 +114,9 @@ export class Dowser extends Sandbox {
     return this.app.evaluate(({ app }) => app.getAppMetrics().find(({ name }) => name === 'Dowser engine')?.pid);
   }
 
-  async killEngine(): Promise<void> {
+  async killEngine(signal = 'SIGKILL'): Promise<void> {
     await this.call('status', undefined);
-    process.kill(await this.enginePid(), 'SIGKILL');
+    process.kill(await this.enginePid(), signal);
   }
 
   override async dispose(): Promise<void> {

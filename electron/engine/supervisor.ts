@@ -9,6 +9,7 @@ import type { Status } from '../../core/api/status.ts';
 import type { BrowserServices } from '../../core/crawl/host.ts';
 import type { Log } from '../../core/engine/data/log.ts';
 import { isMemoryFault } from '../../core/engine/memory-fault.ts';
+import { lastRead } from '../../core/engine/pool/crash-journal.ts';
 import { builtFile, profileFile } from '../paths.ts';
 import { type EngineServices, type MainServices, NO_TIMEOUT } from './services.ts';
 
@@ -25,7 +26,7 @@ export class EngineSupervisor extends EventEmitter<{ status: [Status]; state: [E
   status?: Status;
   private child?: UtilityProcess;
   private current: Promise<EngineServices>;
-  private crashes: { time: number; code: number }[] = [];
+  private crashes: { time: number; byStore: boolean }[] = [];
   private stopping = false;
 
   constructor(
@@ -69,9 +70,8 @@ export class EngineSupervisor extends EventEmitter<{ status: [Status]; state: [E
 
   private async spawn(): Promise<EngineServices> {
     if (this.stopping) throw new UserError('Dowser is quitting.');
-    // By the last try, a file that kills the engine has been skipped. What is left to blame is the store.
-    const faults = this.crashes.filter(({ code }) => isMemoryFault(code, code & SIGNAL_BITS));
-    const damaged = faults.length >= RESTART_DELAYS_MS.length;
+    const started = Date.now();
+    const damaged = this.crashes.filter(({ byStore }) => byStore).length >= RESTART_DELAYS_MS.length;
     const args = [this.data, profileFile('compiled', 'engine'), damaged ? 'damaged' : 'sound'];
     const child = utilityProcess.fork(builtFile('engine-process.js'), args, {
       serviceName: 'Dowser engine',
@@ -89,7 +89,7 @@ export class EngineSupervisor extends EventEmitter<{ status: [Status]; state: [E
     );
     child.once('exit', (code) => {
       engine.$close(new UserError('The search engine stopped before it could answer.'));
-      if (this.child === child && !this.stopping) this.recover(code);
+      if (this.child === child && !this.stopping) this.recover(code, started);
     });
     void this.announce(engine, child);
     return engine;
@@ -114,12 +114,22 @@ export class EngineSupervisor extends EventEmitter<{ status: [Status]; state: [E
     );
   }
 
-  private recover(code: number): void {
+  /** A rebuild can mean days of crawling, so the store is not blamed for what a file may have done. */
+  private blamesStore(code: number, started: number): boolean {
+    try {
+      return isMemoryFault(code, code & SIGNAL_BITS) && lastRead(this.data, started).size === 0;
+    } catch {
+      // A command has taken over from the engine, and is clearing its journal.
+      return false;
+    }
+  }
+
+  private recover(code: number, started: number): void {
     this.child = undefined;
     this.log.info(`The engine's process ended with code ${code}`);
     this.crashes = [
       ...this.crashes.filter(({ time }) => Date.now() - time < CRASH_WINDOW_MS),
-      { time: Date.now(), code },
+      { time: Date.now(), byStore: this.blamesStore(code, started) },
     ];
     const wait = RESTART_DELAYS_MS[this.crashes.length - 1];
     if (wait !== undefined) this.restartAfter(wait, 'The search engine stopped unexpectedly and is starting again.');

@@ -1,10 +1,21 @@
 // A document can take the whole process down, past any worker's limits. Workers write down what they are reading, and
 // the next holder of the writer's lock counts a strike against whatever is still written there.
-import { existsSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync, writeSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { JsonFile } from '../data/json-file.ts';
 
 const STRIKES_TO_SKIP = 3;
+const FOLDER = 'reading';
 const ARMED = 'armed';
 
 /** For a worker. Node closes the file when the worker ends. */
@@ -19,6 +30,14 @@ export function openJournal(path: string): (location: string) => void {
   };
 }
 
+/** What a dead process's workers had in hand, if they wrote it down after `since`. */
+export function lastRead(dataFolder: string, since = 0): Set<string> {
+  const folder = join(dataFolder, FOLDER);
+  const journals = existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
+  const fresh = journals.filter((path) => statSync(path).mtimeMs >= since);
+  return new Set(fresh.map((path) => readFileSync(path, 'utf8').split('\0')[0]).filter(Boolean));
+}
+
 export class CrashJournal {
   private readonly folder: string;
   private readonly file: JsonFile<{ strikes: Record<string, number> }>;
@@ -26,10 +45,10 @@ export class CrashJournal {
   private workers = 0;
 
   constructor(dataFolder: string) {
-    this.folder = join(dataFolder, 'reading');
+    this.folder = join(dataFolder, FOLDER);
     this.file = new JsonFile(join(dataFolder, 'strikes.json'), { strikes: {} }, { disposable: true });
     this.strikes = new Map(Object.entries(this.file.read().strikes));
-    if (existsSync(join(this.folder, ARMED))) this.countStrikes();
+    if (existsSync(join(this.folder, ARMED))) this.countStrikes(lastRead(dataFolder));
     this.close();
     mkdirSync(this.folder, { mode: 0o700 });
   }
@@ -68,11 +87,8 @@ export class CrashJournal {
     rmSync(this.folder, { recursive: true, force: true });
   }
 
-  private countStrikes(): void {
-    const noted = readdirSync(this.folder).map((name) => readFileSync(join(this.folder, name), 'utf8').split('\0')[0]);
-    for (const location of new Set(noted)) {
-      if (location) this.strikes.set(location, (this.strikes.get(location) ?? 0) + 1);
-    }
+  private countStrikes(locations: Set<string>): void {
+    for (const location of locations) this.strikes.set(location, (this.strikes.get(location) ?? 0) + 1);
     this.save();
   }
 
