@@ -45,15 +45,19 @@ export function sourceOptions(): Option[] {
     repeatable('--include <glob>', 'in a folder, lift the skip rules for these; on a site, follow only these'),
     wholeNumber('--every <minutes>', 'how often to check for changes; 0 for never'),
     new Option('--ocr-pictures', "read the text in a folder's pictures"),
-    ...[
-      repeatable('--seed <url>', 'another page to start from'),
-      wholeNumber('--depth <n>', 'follow links this far from a seed'),
-      wholeNumber('--max-pages <n>', 'stop after this many pages', 1),
-      new Option('--order <order>', 'which links to follow first (default: breadth)').choices(['breadth', 'depth']),
-      new Option('--scope <scope>', 'where to stay (default: folder)').choices(['folder', 'host', 'domain', 'any']),
-      wholeNumber('--delay <ms>', 'wait between requests to a host'),
-      wholeNumber('--connections <n>', 'requests at once', 1, 64),
-      new Option('--render', "run the site's scripts first, which only the desktop app can"),
-    ].map((option) => option.helpGroup('Options for sites:')),
+    ...siteOptions().map((option) => option.helpGroup('Options for sites:')),
+  ];
+}
+
+export function siteOptions(): Option[] {
+  return [
+    repeatable('--seed <url>', 'another page to start from'),
+    wholeNumber('--depth <n>', 'follow links this far from a seed'),
+    wholeNumber('--max-pages <n>', 'stop after this many pages', 1),
+    new Option('--order <order>', 'which links to follow first (default: breadth)').choices(['breadth', 'depth']),
+    new Option('--scope <scope>', 'where to stay (default: folder)').choices(['folder', 'host', 'domain', 'any']),
+    wholeNumber('--delay <ms>', 'wait between requests to a host'),
+    wholeNumber('--connections <n>', 'requests at once', 1, 64),
+    new Option('--render', "run the site's scripts first, which only the desktop app can"),
   ];
 }

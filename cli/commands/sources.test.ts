@@ -37,6 +37,19 @@ it('adds, updates, edits, moves and removes a folder', async () => {
   expect(await dowser.json('status')).toMatchObject({ documents: 0, sources: [] });
 });
 
+it("says that a site's options do nothing for a folder", async () => {
+  const cwd = folderWith({ 'notes/old/draft.txt': 'walnut' });
+  const dowser = user({ cwd });
+  const told = async (...args) => (await dowser.run(...args)).stderr.match(/--.* is for websites.*/g);
+  const address = await site((path) => (path === '/' ? 'walnut grove' : undefined));
+  expect(await told('add', 'notes', address, '--depth', '0', '--every', '5')).toEqual([
+    `--depth is for websites, and does nothing for ${join(cwd, 'notes')}.`,
+  ]);
+  expect(await dowser.found('walnut')).toHaveLength(2);
+  expect(await told('edit', 'notes', '--max-pages', '1', '--render')).toHaveLength(2);
+  expect(await told('edit', 'notes', '--every', '9')).toBeNull();
+});
+
 it('changes nothing when a target is missing, and does not take a mistyped path for a site', async () => {
   const dowser = user({ cwd: folderWith({ 'real/a.txt': 'a' }) });
   expect(await dowser.run('add', 'real', 'report.pdf')).toMatchObject({

@@ -1,10 +1,12 @@
 // The commands that change what is indexed.
 import { UserError } from '../../core/api/errors.ts';
 import type { SourceOptions } from '../../core/api/requests.ts';
+import type { Source } from '../../core/api/status.ts';
 import type { Engine } from '../../core/engine/engine.ts';
 import { type Common, withEngine } from '../engine.ts';
 import { stopRequested } from '../exit.ts';
 import { absolutePath, findSource } from '../locations.ts';
+import { siteOptions } from '../options.ts';
 import { targetOf } from '../target.ts';
 import { notify, printLines, tell } from '../terminal/output.ts';
 import { withProgress } from '../terminal/progress.ts';
@@ -28,7 +30,9 @@ export async function add(
     const refusals: string[] = [];
     for (const target of targets) {
       try {
-        added.push((await engine.api.addSource({ target, as, options: optionsOf(flags) })).id);
+        const source = await engine.api.addSource({ target, as, options: optionsOf(flags) });
+        added.push(source.id);
+        tellOfUnusedFlags(source, flags);
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         refusals.push(error.message);
@@ -51,7 +55,7 @@ export function update(
 export function edit(typed: string, { reset, ...flags }: SourceFlags & { reset?: boolean }): Promise<void> {
   return withSource(typed, flags, async (engine, source) => {
     const kept = reset ? {} : (await engine.api.status()).sources.find(({ id }) => id === source)?.options;
-    await engine.api.editSource({ source, options: { ...kept, ...optionsOf(flags) } });
+    tellOfUnusedFlags(await engine.api.editSource({ source, options: { ...kept, ...optionsOf(flags) } }), flags);
     await finish(engine, source);
   });
 }
@@ -119,6 +123,13 @@ async function finish(engine: Engine, which: number[] | number | undefined, fail
   const failed = sources.filter(({ state }) => state === 'failed');
   const messages = [...failures, ...failed.map(({ location, message }) => `${location}: ${message}`)];
   if (messages.length > 0) throw new UserError(messages.join('\n'));
+}
+
+/** It is no error, since one command may add both folders and sites. */
+function tellOfUnusedFlags({ kind, location }: Source, flags: SourceFlags): void {
+  if (kind === 'site') return;
+  const unused = siteOptions().filter((option) => option.attributeName() in flags);
+  for (const { long } of unused) tell(`${long} is for websites, and does nothing for ${location}.`);
 }
 
 /** Undefined when no flag was given, so that adding a source again keeps its options. */
