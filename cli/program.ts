@@ -63,7 +63,7 @@ export function defineProgram(argv: string[]): Command {
         ...queryOptions('10'),
         new Option('--queries <file>', 'answer each line of a file, or of standard input for -'),
         jsonOption(),
-        new Option('--locations', "print only each hit's location").conflicts('json'),
+        new Option('--locations', 'print only the locations of the hits and their copies').conflicts('json'),
       ],
       async () => (await import('./commands/search.ts')).search,
     ),

@@ -32,6 +32,14 @@ describe('search', () => {
     expect(marks.map(([start, end]) => text.slice(start, end))).toEqual(['otter', 'estuary']);
   });
 
+  it('leaves no copy out of the locations', async () => {
+    const cwd = folderWith({ 'a/plan.txt': 'walnut plan', 'b/plan.txt': 'walnut plan' });
+    const other = user({ cwd });
+    await other.ok('add', '.');
+    expect((await other.json('search', 'walnut')).total).toBe(1);
+    expect(await other.found('walnut')).toEqual([join(cwd, 'a/plan.txt'), join(cwd, 'b/plan.txt')]);
+  });
+
   it('prints hits on standard output and the count on standard error', async () => {
     const { stdout, stderr } = await dowser.run('search', 'heron', '--explain');
     expect(stdout).toMatch(/^1\. +Grey heron\n.*heron\.md.*\n.*heron waits by the river[\s\S]* score\n/);

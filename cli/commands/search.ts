@@ -66,7 +66,8 @@ async function answer(api: Api, request: SearchRequest): Promise<SearchResult> {
 async function printResult(result: SearchResult, { json, locations, offset = 0 }: SearchOptions): Promise<void> {
   if (json) return printLines([toJson(result)]);
   if (result.suggestion) tell(`Showing results for: ${result.suggestion} (--literal searches for what you typed)`);
-  if (locations) return printLines(result.hits.map((hit) => oneLine(hit.location)));
+  if (locations)
+    return printLines(result.hits.flatMap(({ location, copies = [] }) => [location, ...copies]).map(oneLine));
   await printLines(result.hits.flatMap((hit, at) => hitLines(hit, offset + at + 1)));
   const line = summary(result);
   if (line && !result.message) tell(line);
