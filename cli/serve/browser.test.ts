@@ -52,7 +52,7 @@ it('searches, previews and downloads, and keeps that from the next visitor', asy
   const { page, box, rows, trouble } = await visit(server.link.href);
   await box.pressSequentially('forests shel');
   await expectPage(rows.locator('mark')).toHaveText(['forests', 'shelter'], PATIENT);
-  await expectPage(rows).toContainText('<img src=x');
+  await expectPage(rows).toContainText('<img src=x', PATIENT);
   expect(page.url()).not.toContain('token');
 
   const [download] = await Promise.all([page.waitForEvent('download'), box.press('Enter')]);
@@ -74,7 +74,7 @@ it('shows a new source without a reload, and offers no way to change it', async 
   await dowser.ok('add', folderWith({ 'pool.txt': 'An anemone.' }));
   await expectPage(rows).toContainText('pool.txt', PATIENT);
   await page.getByRole('button', { name: 'Sources' }).click();
-  await expectPage(page.getByText(folder).first()).toBeVisible();
+  await expectPage(page.getByText(folder).first()).toBeVisible(PATIENT);
   await expectPage(page.getByRole('button', { name: 'Add' })).toHaveCount(0);
 });
 

@@ -67,6 +67,8 @@ describe('by default', () => {
   });
 
   it.each(['stats', 'words'])('takes no body for %s as it does an empty object', async (method) => {
+    // The pass that a server starts with may grow the store.
+    await dowser.ok('update');
     const answer = await server.call(method, {});
     expect([answer.status, await server.call(method)]).toEqual([200, answer]);
   });

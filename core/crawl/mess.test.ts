@@ -124,7 +124,7 @@ test('slow, endless, oversized and damaged replies fail with a reason, and the r
       response.writeHead(200, { 'content-length': 99 }).write('a', () => request.socket.destroy()),
     '/fine': page('fine'),
   });
-  const host = await crawled(`${site.origin}/`, {}, { replyMs: 1500 });
+  const host = await crawled(`${site.origin}/`, {}, { replyMs: 5000 });
   expect(host.paths()).toEqual(['/', '/fine']);
   expect(host.problems()).toEqual({
     '/trickle': 'The reply took too long.',

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
@@ -25,6 +25,7 @@ export function sandbox(files = {}) {
   const data = join(top, 'data');
   const named = (location) => withSlashes(relative(root, location));
   process.env.READS = join(top, 'reads');
+  let reported = 0;
 
   return {
     top,
@@ -34,8 +35,9 @@ export function sandbox(files = {}) {
     write: (more) => writeTree(root, more),
     /** The files that the test's extractor has opened since the last call. */
     reads() {
-      const paths = readFileSync(join(top, 'reads'), 'utf8').split('\n').filter(Boolean);
-      writeFileSync(join(top, 'reads'), '');
+      // Emptying the file would lose a line that a worker is just adding.
+      const paths = readFileSync(join(top, 'reads'), 'utf8').split('\n').slice(reported, -1);
+      reported += paths.length;
       return paths.map(named);
     },
     async open(role = 'command', tuning = {}) {
