@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { spoilLeaves } from '../core/engine/testing/spoil.ts';
 import { expect, test } from './harness.ts';
 
-function noteReading({ data }, location) {
+function noteReading({ data }, subject) {
   mkdirSync(join(data, 'reading'), { recursive: true });
-  writeFileSync(join(data, 'reading', 'a worker'), location);
+  writeFileSync(join(data, 'reading', 'a worker'), `version ${subject}`);
 }
 
 test("garbage in LMDB's own pages, which kills the engine at each start, ends in a rebuild", async ({ dowser }) => {

@@ -57,62 +57,6 @@ describe('a bad file costs only itself', () => {
   });
 });
 
-describe('a file that kills the whole process', () => {
-  const strikesFile = (box) => join(box.data, 'strikes.json');
-  const withStrikes = (box, strikes) => {
-    mkdirSync(box.data);
-    const byPath = Object.entries(strikes).map(([name, count]) => [box.path(name), count]);
-    writeFileSync(strikesFile(box), JSON.stringify({ strikes: Object.fromEntries(byPath) }));
-  };
-
-  test.each([[['bad.txt']], [['bad.txt', 'worse.txt']]])('is named and skipped after three deaths: %s', async (bad) => {
-    const box = sandbox({
-      'a.txt': 'heron',
-      ...Object.fromEntries(bad.map((name) => [name, 'KILL'])),
-      'c.txt': 'heron',
-    });
-    const expected = [...Array(3 * bad.length).fill('died'), 'settled'];
-    const outcomes = [];
-    while (outcomes.at(-1) !== 'settled' && outcomes.length < expected.length)
-      outcomes.push(await startResident(box).outcome);
-    expect(outcomes).toEqual(expected);
-    const { find, source } = await box.open('reader');
-    expect(await find('heron')).toEqual(['a.txt', 'c.txt']);
-    expect((await source()).problems).toMatchObject(bad.map((name) => ({ location: box.path(name) })));
-  });
-
-  test('is read again once it has been skipped, if that is asked for', async () => {
-    const box = sandbox({ 'bad.txt': 'heron' });
-    withStrikes(box, { 'bad.txt': 3 });
-    const first = await box.open();
-    await first.add();
-    expect([await first.find('heron'), await first.find('bad')]).toEqual([[], ['bad.txt']]);
-    await first.close();
-    const { update, find } = await box.open();
-    await update({ retry: true });
-    expect(await find('heron')).toEqual(['bad.txt']);
-  });
-
-  test('is told from those that were being read beside it, however many workers there are', async () => {
-    const box = sandbox();
-    const text = `ALONE ${join(box.top, 'turn')} heron`;
-    box.write({ 'a.txt': text, 'b.txt': text, 'c.txt': text });
-    withStrikes(box, { 'a.txt': 1, 'b.txt': 1, 'c.txt': 1 });
-    const { add, find } = await box.open('command', { extractor, workers: 4 });
-    await add();
-    expect(await find('heron')).toEqual(['a.txt', 'b.txt', 'c.txt']);
-  });
-
-  test('leaves no name behind when its source is removed', async () => {
-    const box = sandbox({ 'zzyzxqwvk.txt': 'KILL' });
-    expect(await startResident(box).outcome).toBe('died');
-    const { api, close } = await box.open();
-    await api.removeSource({ source: 1 });
-    await close();
-    expect(filesBelow(box.data).filter((path) => readFileSync(path).includes('zzyzxqwvk'))).toEqual([]);
-  });
-});
-
 test('a nearly full disk stops indexing with a message, while search goes on', async () => {
   const box = await indexed();
   box.write({ 'b.txt': 'heron' });

@@ -16,6 +16,7 @@ import { type EngineServices, type MainServices, NO_TIMEOUT } from './services.t
 /** The wait before each restart. An engine that dies more often than this within `CRASH_WINDOW_MS` stays down. */
 const RESTART_DELAYS_MS = [200, 500, 1_000, 2_000];
 const CRASH_WINDOW_MS = 60_000;
+const KEEPS_STOPPING = 'The search engine keeps stopping. Its log may say why, and "dowser check" tests the index.';
 const CLOSE_DEADLINE_MS = 4_000;
 /** A death by a signal has that signal in the low bits of its code. */
 const SIGNAL_BITS = 0x7f;
@@ -133,7 +134,7 @@ export class EngineSupervisor extends EventEmitter<{ status: [Status]; state: [E
     ];
     const wait = RESTART_DELAYS_MS[this.crashes.length - 1];
     if (wait !== undefined) this.restartAfter(wait, 'The search engine stopped unexpectedly and is starting again.');
-    else this.setState({ state: 'failed', message: 'The search engine keeps stopping. Its log may say why.' });
+    else this.setState({ state: 'failed', message: KEEPS_STOPPING });
   }
 
   private restartAfter(wait: number, message: string): void {

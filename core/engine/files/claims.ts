@@ -10,6 +10,14 @@ interface Claim {
   done: Promise<void>;
 }
 
+export interface Claimant {
+  context: FileContext;
+  /** Resolves once the changes are committed. */
+  read(changes: Change[]): Promise<void>;
+  /** It ends only when the changes that it left to other passes are stored too. */
+  waits: boolean;
+}
+
 function isStoredSinceSurvey({ intake, source }: FileContext, { entry, old }: Change): boolean {
   const item = intake.records.item(entry.path);
   return item?.source === source.id && item.id !== old?.id && isUnchanged(readStamp(item), entry, source);
@@ -19,20 +27,16 @@ function isStoredSinceSurvey({ intake, source }: FileContext, { entry, old }: Ch
 export class Claims {
   private readonly byPath = new Map<string, Claim>();
 
-  /** Has `read` commit the changes that no other pass has taken. Gives those that another still had in hand. */
-  async readUnclaimed(
-    context: FileContext,
-    changes: Change[],
-    read: (changes: Change[]) => Promise<void>,
-  ): Promise<{ change: Change; done: Promise<void> }[]> {
+  async readUnclaimed(changes: Change[], claimant: Claimant): Promise<void> {
+    const { context, read, waits } = claimant;
     const source = context.source.id;
     const own: Change[] = [];
-    const left: { change: Change; done: Promise<void> }[] = [];
+    const left = new Map<Change, Promise<void>>();
     for (const change of changes) {
       const other = this.claimOn(change.entry, source);
       // A move also removes the item at the old place, which the other pass may not know of.
       if (change.copyOf) own.push(change);
-      else if (other) left.push({ change, done: other.done });
+      else if (other) left.set(change, other.done);
       else if (!isStoredSinceSurvey(context, change)) own.push(change);
     }
     const done = read(own);
@@ -42,7 +46,9 @@ export class Claims {
     } finally {
       for (const { entry } of own) if (this.byPath.get(entry.path)?.done === done) this.byPath.delete(entry.path);
     }
-    return left;
+    if (!waits || left.size === 0) return;
+    await Promise.allSettled(left.values());
+    await this.readUnclaimed([...left.keys()], claimant);
   }
 
   private claimOn({ path, changed, size }: Entry, source: number): Claim | undefined {

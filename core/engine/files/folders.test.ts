@@ -14,7 +14,6 @@ import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { RULES } from '../../folders/rules.ts';
-import { openJournal } from '../pool/crash-journal.ts';
 import { eventually, extractor, filesBelow, sandbox } from '../testing/sandbox.ts';
 
 const zip = (files) =>
@@ -260,13 +259,6 @@ test('text that a worker was still holding leaves the disk with its source too',
   expect(await find('heron')).toEqual(['keep/a.txt']);
   await close();
   expect(filesBelow(box.data).filter((path) => readFileSync(path).includes('zzyzxqwvk'))).toEqual([]);
-});
-
-test("a worker's journal keeps nothing of a name once it has moved on", () => {
-  const path = join(sandbox().top, 'journal');
-  const note = openJournal(path);
-  for (const location of ['/a/long/zzyzxqwvk.txt', '/b', '']) note(location);
-  expect(readFileSync(path, 'utf8').replaceAll('\0', '')).toBe('');
 });
 
 test.each(['removing its source', 'a new rule'])('%s takes text off the disk', async (way) => {

@@ -171,12 +171,7 @@ export class FileWriter implements SourceWriter {
         meter.close();
       }
     };
-    let left = await this.claims.readUnclaimed(context, changes, read);
-    // Someone may be waiting for a whole pass, so it ends only when the files that it left to a watch are stored.
-    while (!paths && left.length > 0) {
-      await Promise.allSettled(left.map(({ done }) => done));
-      const again = left.map(({ change }) => change);
-      left = await this.claims.readUnclaimed(context, again, read);
-    }
+    // Someone may be waiting for a whole pass, and nobody is for a watch's.
+    await this.claims.readUnclaimed(changes, { context, read, waits: !paths });
   }
 }

@@ -34,10 +34,6 @@ export class CommitQueue {
     return this.open.size + this.handovers.size + this.logs.size + this.removals.size === 0;
   }
 
-  holds(location: string): boolean {
-    return this.open.has(location);
-  }
-
   add(task: Task): void {
     this.open.set(task.location, [...(this.open.get(task.location) ?? []), task]);
   }

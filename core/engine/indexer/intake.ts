@@ -1,6 +1,7 @@
 import type { RowChange } from '../../index/types.ts';
+import { riskOf } from '../pool/crash-journal.ts';
 import { ReadFailure } from '../pool/failure.ts';
-import { isRisky, type Job, type Outcome, type ResultOf } from '../pool/jobs.ts';
+import type { Job, Outcome, ResultOf } from '../pool/jobs.ts';
 import type { Order } from '../pool/order.ts';
 import type { RowLog, Task } from './commit-queue.ts';
 import type { Pipeline } from './pipeline.ts';
@@ -36,13 +37,10 @@ export class PassIntake implements Intake {
     return new Promise((resolve, reject) => {
       this.signal.throwIfAborted();
       const { writer, queue, pool, journal } = this.pipeline;
-      const verdict = isRisky(jobs[0]) ? journal.verdict(location) : undefined;
-      if (verdict === 'guilty') {
-        // If the commit fails, so does the pass, and the strikes stay.
-        this.acquitOnceListed(location).catch(() => {});
-        throw new ReadFailure('Dowser stopped each time that it read this, so it was skipped.');
-      }
       const { source } = this;
+      const risk = riskOf(jobs[0], source);
+      const verdict = risk && journal.verdict(risk);
+      if (verdict === 'guilty') throw new ReadFailure('Dowser stopped each time that it read this, so it was skipped.');
       const id = writer.newItemId();
       const task: Task = { location, id, source, orders: [], awaited: jobs.length, state: 'undecided', stamp: '' };
       const lane = verdict ? 'background' : (options.lane ?? 'normal');
@@ -50,7 +48,7 @@ export class PassIntake implements Intake {
       const results: unknown[] = [];
       const unanswered = new Set(jobs.keys());
       const answer = (part: number, outcome: Outcome): void => {
-        if (verdict) journal.acquit(location);
+        if (risk && outcome.failure === undefined) journal.acquit(risk);
         this.pipeline.count(task.orders[part].cost);
         if (outcome.failure === undefined) results[part] = outcome.result;
         else this.drop(task, new ReadFailure(outcome.failure));
@@ -70,7 +68,7 @@ export class PassIntake implements Intake {
           owner: { item: id, source },
           lane,
           alone,
-          suspect: verdict !== undefined,
+          suspect: verdict === 'suspect',
           cost: options.cost / jobs.length,
           cancelled: false,
           answer: (outcome) => answer(part, outcome),
@@ -108,15 +106,6 @@ export class PassIntake implements Intake {
     this.cancelWaiting(new Error('The pass has ended.'));
     for (const task of this.undecided) this.drop(task);
     return this.flush();
-  }
-
-  /** Were its strikes forgotten before the skip is committed, the next death would lose both, and so on for ever. */
-  private async acquitOnceListed(location: string): Promise<void> {
-    const { queue, journal } = this.pipeline;
-    // By the next commit the pass has answered the failure: with an item for the name, or with rows.
-    await this.pipeline.until(() => !queue.holds(location));
-    await this.flush();
-    if (!this.signal.aborted) journal.acquit(location);
   }
 
   private keep(task: Task, stamp: string, changes?: KeptWith): void {

@@ -134,6 +134,7 @@ export class Runner {
     }
     if (this.host.resident && before?.state !== 'offline') await this.startWatching(kind);
     if (before?.state !== 'offline') this.host.pipeline.hurry();
+    if (request.mode === 'retry') this.host.pipeline.journal.acquitAllOf(source.id);
     const outcome = await kind.pass(source, services, request).catch((error): PassOutcome => {
       if (request.signal.aborted || error instanceof DamagedStoreError) throw error;
       this.host.log.error(`A pass of source ${source.id} failed`, error);

@@ -144,7 +144,7 @@ export class Session {
       const remove: string[] = [];
       for (const item of this.writer.items()) if (item.source === source.id) remove.push(item.location);
       data.store.change(() => ({ purgeDue: true }));
-      this.journal.acquitAll();
+      this.journal.acquitAllOf(source.id);
       this.commit([...kind.forget(this.writer, source), stateRow(source.id)], remove);
     }
   }

@@ -13,35 +13,60 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { JsonFile } from '../data/json-file.ts';
+import type { Job } from './jobs.ts';
 
 const STRIKES_TO_SKIP = 3;
+/** A mailbox or a live page can differ at each look, and would otherwise be tried for ever. */
+const STRIKES_TO_SKIP_ANY_VERSION = 5;
 const FOLDER = 'reading';
 const ARMED = 'armed';
 
+/** Someone's bytes in the hands of a format's reader. */
+export interface Risk {
+  /** Its source and its location. */
+  subject: string;
+  /** Differs once the document has changed, and has no space in it. */
+  version: string;
+}
+
+type Strikes = { count: number; version: string };
+
+export function riskOf(job: Job, source: number): Risk | undefined {
+  if (job.kind === 'page') return { subject: `${source} ${job.page.url}`, version: String(job.page.bytes.length) };
+  if (job.kind !== 'file') return undefined;
+  return { subject: `${source} ${job.path}`, version: `${job.size}:${job.changed}${job.ocr ? ':ocr' : ''}` };
+}
+
 /** For a worker. Node closes the file when the worker ends. */
-export function openJournal(path: string): (location: string) => void {
+export function openJournal(path: string): (risk?: Risk) => void {
   const descriptor = openSync(path, 'w', 0o600);
   let previous = 0;
-  // The whole of the last location is overwritten, so that no name outlasts its source.
-  return (location) => {
-    const length = Buffer.byteLength(location);
-    writeSync(descriptor, location + '\0'.repeat(Math.max(1, previous - length)), 0);
+  // The whole of the last note is overwritten, so that no name outlasts its source.
+  return (risk) => {
+    const note = risk ? `${risk.version} ${risk.subject}` : '';
+    const length = Buffer.byteLength(note);
+    writeSync(descriptor, note + '\0'.repeat(Math.max(1, previous - length)), 0);
     previous = length;
   };
 }
 
-/** What a dead process's workers had in hand, if they wrote it down after `since`. */
-export function lastRead(dataFolder: string, since = 0): Set<string> {
+/** The version of each subject that a dead process's workers had in hand, if they wrote it down after `since`. */
+export function lastRead(dataFolder: string, since = 0): Map<string, string> {
   const folder = join(dataFolder, FOLDER);
   const journals = existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
-  const fresh = journals.filter((path) => statSync(path).mtimeMs >= since);
-  return new Set(fresh.map((path) => readFileSync(path, 'utf8').split('\0')[0]).filter(Boolean));
+  const versions = new Map<string, string>();
+  for (const path of journals) {
+    const note = statSync(path).mtimeMs >= since && /^([^ \0]+) ([^\0]+)/.exec(readFileSync(path, 'utf8'));
+    if (note) versions.set(note[2], note[1]);
+  }
+  return versions;
 }
 
 export class CrashJournal {
   private readonly folder: string;
-  private readonly file: JsonFile<{ strikes: Record<string, number> }>;
-  private readonly strikes: Map<string, number>;
+  private readonly file: JsonFile<{ strikes: Record<string, Strikes> }>;
+  /** By subject. They outlast a skip, which the next death may keep from being committed. */
+  private readonly strikes: Map<string, Strikes>;
   private workers = 0;
 
   constructor(dataFolder: string) {
@@ -66,29 +91,31 @@ export class CrashJournal {
   }
 
   /** A suspect is read apart from the rest, so that its neighbours are not blamed again. */
-  verdict(location: string): 'suspect' | 'guilty' | undefined {
-    const strikes = this.strikes.get(location);
-    if (strikes === undefined) return undefined;
-    return strikes >= STRIKES_TO_SKIP ? 'guilty' : 'suspect';
+  verdict({ subject, version }: Risk): 'suspect' | 'guilty' | undefined {
+    const strikes = this.strikes.get(subject);
+    if (!strikes) return undefined;
+    const limit = strikes.version === version ? STRIKES_TO_SKIP : STRIKES_TO_SKIP_ANY_VERSION;
+    return strikes.count >= limit ? 'guilty' : 'suspect';
   }
 
-  acquit(location: string): void {
-    if (this.strikes.delete(location)) this.save();
+  acquit({ subject }: Risk): void {
+    if (this.strikes.delete(subject)) this.save();
   }
 
-  /** For when a source is removed, since no name may outlast it. */
-  acquitAll(): void {
-    if (this.strikes.size === 0) return;
-    this.strikes.clear();
-    this.save();
+  /** For a source that is retried, or removed. */
+  acquitAllOf(source: number): void {
+    const subjects = [...this.strikes.keys()].filter((subject) => subject.startsWith(`${source} `));
+    for (const subject of subjects) this.strikes.delete(subject);
+    if (subjects.length > 0) this.save();
   }
 
   close(): void {
     rmSync(this.folder, { recursive: true, force: true });
   }
 
-  private countStrikes(locations: Set<string>): void {
-    for (const location of locations) this.strikes.set(location, (this.strikes.get(location) ?? 0) + 1);
+  private countStrikes(versions: Map<string, string>): void {
+    for (const [subject, version] of versions)
+      this.strikes.set(subject, { count: (this.strikes.get(subject)?.count ?? 0) + 1, version });
     this.save();
   }
 

@@ -55,11 +55,6 @@ export type Job =
   | { kind: 'text'; location: string; text: string }
   | { kind: 'merge'; segments: number[] };
 
-/** Whether the job gives someone's bytes to a format's reader, which could take the whole process down. */
-export function isRisky({ kind }: Job): boolean {
-  return kind === 'file' || kind === 'page';
-}
-
 /** What was learnt about a file beside its text. Most files have none of it. */
 export interface FileNotes {
   problems?: { member?: string; reason: string }[];
@@ -112,7 +107,6 @@ export interface WorkerSetup {
 }
 
 export interface Assignment {
-  location: string;
   job: Job;
   owner: Owner;
 }

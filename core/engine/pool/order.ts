@@ -6,6 +6,7 @@ export type Lane = (typeof LANES)[number];
 
 /** A job on its way through the pool. */
 export interface Order extends Assignment {
+  location: string;
   lane: Lane;
   /** About how many bytes of plain text would take as long. */
   cost: number;

@@ -63,7 +63,7 @@ export class PoolThread {
 
   send(orders: Order[]): void {
     if (orders[0].alone) this.askToHandOver();
-    this.post(orders.map(({ location, job, owner }) => ({ location, job, owner })));
+    this.post(orders.map(({ job, owner }) => ({ job, owner })));
     this.sent.push(...orders);
     for (const { cost } of orders) this.load += cost;
     this.asked = false;

@@ -6,11 +6,10 @@ import { DamagedStoreError } from '../../index/errors.ts';
 import { collectGarbage } from '../../index/garbage.ts';
 import { rehearseEnglish } from '../../text/rehearsal.ts';
 import { freeWasmMemoryAsItGrows } from '../wasm-memory.ts';
-import { openJournal } from './crash-journal.ts';
+import { openJournal, riskOf } from './crash-journal.ts';
 import {
   type Assignment,
   type FromWorker,
-  isRisky,
   OUTBOX_BYTES,
   type Outcome,
   PULSE,
@@ -64,10 +63,11 @@ function handOver(): void {
   send('handed over');
 }
 
-async function work({ job, owner, location }: Assignment): Promise<Outcome> {
+async function work({ job, owner }: Assignment): Promise<Outcome> {
   setup.pulse[PULSE.jobsStarted]++;
   heartbeat();
-  if (isRisky(job)) noteReading(location);
+  const risk = riskOf(job, owner.source);
+  if (risk) noteReading(risk);
   try {
     const result = await workshop.run(job, {
       heartbeat,
@@ -92,7 +92,7 @@ async function receive(message: ToWorker): Promise<void> {
     outcomes.push(outcome);
     if (builder.full) handOver();
   }
-  noteReading('');
+  noteReading();
   workshop.rest();
   sendOutcomes();
 }
